@@ -7,7 +7,7 @@ import numba
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 
-from marblepush.engine.machine import call, instruction, vector_at
+from marblepush.engine.machine import call, instruction, load_vector, store_vector
 from marblepush.engine.structs import Array
 from tools.training import patterns
 
@@ -80,11 +80,10 @@ def vector_instructions(width: int) -> tuple[Callable[..., int], ...]:
     """For kernels: `add`, `add_scaled` and `dot`, each for so many floats."""
 
     def load(builder: Any, array: Any) -> Any:
-        return builder.load(vector_at(builder, array, 0, width), align=4)
+        return load_vector(builder, array, width)
 
     def increase(builder: Any, total: Any, addend: Any) -> None:
-        added = builder.fadd(load(builder, total), addend)
-        builder.store(added, vector_at(builder, total, 0, width), align=4)
+        store_vector(builder, total, builder.fadd(load(builder, total), addend))
 
     @instruction
     def add(builder: Any, total: Any, addend: Any) -> None:

@@ -10,7 +10,14 @@ import numpy as np
 from numba.core import cgutils
 
 from marblepush.engine.interface import PIECE
-from marblepush.engine.machine import instruction, lowest_bit, popcount, vector_at
+from marblepush.engine.machine import (
+    instruction,
+    load_vector,
+    lowest_bit,
+    popcount,
+    store_vector,
+    vector_at,
+)
 from marblepush.engine.marble import weights
 from marblepush.engine.marble.bitboards import SYMMETRIES, symmetries
 from marblepush.engine.marble.moves import ENEMY
@@ -43,17 +50,17 @@ def _each_row(builder: Any, rows: Any, row_of: Any, marbles: Any, count: Any) ->
 @instruction
 def _sum_rows(builder: Any, units: Any, biases: Any, *listing: Any) -> None:
     """units[:] = biases + rows[row_of[marbles[:count]]].sum(axis=0), with the sum in registers"""
-    start = builder.load(vector_at(builder, biases, 0, VIEW), align=4)
+    start = load_vector(builder, biases, VIEW)
     total = cgutils.alloca_once_value(builder, start)  # type: ignore[no-untyped-call]
     for row in _each_row(builder, *listing):
         builder.store(builder.fadd(builder.load(total), builder.load(row, align=4)), total)
-    builder.store(builder.load(total), vector_at(builder, units, 0, VIEW), align=4)
+    store_vector(builder, units, builder.load(total))
 
 
 @instruction
 def _add_to_rows(builder: Any, units: Any, *listing: Any) -> None:
     """rows[row_of[marbles[:count]]] += units"""
-    addend = builder.load(vector_at(builder, units, 0, VIEW), align=4)
+    addend = load_vector(builder, units, VIEW)
     for row in _each_row(builder, *listing):
         builder.store(builder.fadd(builder.load(row, align=4), addend), row, align=4)
 

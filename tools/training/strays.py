@@ -31,7 +31,7 @@ def _stray(worker: Worker, samples: Array, throws: Array) -> None:
         sample, node = samples[index], worker.stack[0]
         node.own, node.enemy, node.side, node.moves_left = sample.own, sample.enemy, 0, LAST_MOVE
         for ply in range(throws[index, 0] % (_MOST_MOVES + 1)):
-            evaluation.afresh(worker.network, node)
+            evaluation.afresh(worker.network, node)  # fills the sums that the policy reads
             listed = ordering.rank_moves(worker, node)
             # The more promising of two moves, since a search tries those first.
             first, second = throws[index, 2 * ply + 1], throws[index, 2 * ply + 2]

@@ -52,6 +52,27 @@ def vector_at(builder: Any, array: Any, start: int, lanes: int) -> Any:
     return builder.bitcast(first, ir.VectorType(first.type.pointee, lanes).as_pointer())
 
 
+def load_vector(builder: Any, array: Any, lanes: int, start: int = 0) -> Any:
+    return builder.load(vector_at(builder, array, start, lanes), align=1)
+
+
+def store_vector(builder: Any, array: Any, vector: Any) -> None:
+    builder.store(vector, vector_at(builder, array, 0, vector.type.count), align=1)
+
+
+def at_least(builder: Any, vector: Any, lowest: int) -> Any:
+    return _bounded(builder, "smax", vector, lowest)
+
+
+def at_most(builder: Any, vector: Any, highest: int) -> Any:
+    return _bounded(builder, "smin", vector, highest)
+
+
+def _bounded(builder: Any, operation: str, vector: Any, bound: int) -> Any:
+    kind = vector.type
+    return call(builder, f"llvm.{operation}.v{kind.count}{kind.element}", kind, vector, kind(bound))
+
+
 @instruction
 def popcount(builder: Any, bits: Any) -> Any:
     return builder.ctpop(bits)

@@ -9,7 +9,15 @@ from llvmlite import ir  # type: ignore[import-untyped]
 
 from marblepush.engine.interface import PIECE
 from marblepush.engine.kernels import inline, kernel
-from marblepush.engine.machine import call, instruction, popcount, vector_at
+from marblepush.engine.machine import (
+    at_least,
+    at_most,
+    call,
+    instruction,
+    load_vector,
+    popcount,
+    store_vector,
+)
 from marblepush.engine.marble.bitboards import SYMMETRIES
 from marblepush.engine.marble.moves import ENEMY, NOWHERE, Effect
 from marblepush.engine.marble.rules import lead
@@ -35,15 +43,8 @@ _FADE_MOVES = 24  # in this many last moves, the score fades to the count of mar
 _I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 
 
-def _vector(builder: Any, array: Any, lanes: int, index: int = 0) -> Any:
-    return builder.load(vector_at(builder, array, index * lanes, lanes), align=2)
-
-
 def _clipped(builder: Any, vector: Any, highest: int) -> Any:
-    kind = vector.type
-    shape = f"v{kind.count}{kind.element}"
-    vector = call(builder, f"llvm.smax.{shape}", kind, vector, kind(0))
-    return call(builder, f"llvm.smin.{shape}", kind, vector, kind(highest))
+    return at_most(builder, at_least(builder, vector, 0), highest)
 
 
 def _divided(builder: Any, vector: Any, power_of_two: int) -> Any:
@@ -57,9 +58,8 @@ def _picked(builder: Any, vector: Any, lanes: list[int]) -> Any:
 @instruction
 def _update(builder: Any, result: Any, block: Any, gone: Any, come: Any) -> None:
     """result[:] = block - gone + come"""
-    old, minus, plus = (_vector(builder, array, 2 * VIEW) for array in (block, gone, come))
-    sums = builder.add(builder.sub(old, minus), plus)
-    builder.store(sums, vector_at(builder, result, 0, 2 * VIEW), align=2)
+    old, minus, plus = (load_vector(builder, array, 2 * VIEW) for array in (block, gone, come))
+    store_vector(builder, result, builder.add(builder.sub(old, minus), plus))
 
 
 @instruction
@@ -67,10 +67,10 @@ def _pool(builder: Any, pooled: Any, sums: Any) -> None:
     """pooled[:] = the sum, over the symmetries, of each hidden unit, cut and squared."""
     total = ir.VectorType(_I16, 2 * VIEW)(0)
     for block in range(SYMMETRIES):
-        units = _clipped(builder, _vector(builder, sums, 2 * VIEW, block), FULL - 1)
+        units = _clipped(builder, load_vector(builder, sums, 2 * VIEW, block * 2 * VIEW), FULL - 1)
         levels = _divided(builder, builder.mul(units, units), FULL * FULL // _POOLED_ONE)
         total = builder.add(total, levels)
-    builder.store(total, vector_at(builder, pooled, 0, 2 * VIEW), align=2)
+    store_vector(builder, pooled, total)
 
 
 @instruction
@@ -81,17 +81,18 @@ def _mix(builder: Any, pooled: Any, mixers: Any, biases: Any, outputs: Any) -> A
     """
     narrow, wide = ir.VectorType(_I16, 2 * MIXED), ir.VectorType(_I32, 2 * MIXED)
     sums, pairs = ir.VectorType(_I32, MIXED), builder.bitcast(pooled, _I32.as_pointer())
-    mixed = builder.mul(_vector(builder, biases, MIXED), sums(_POOLED_ONE))
+    mixed = builder.mul(load_vector(builder, biases, MIXED), sums(_POOLED_ONE))
     for index in range(VIEW):
         pair = builder.load_atomic(builder.gep(pairs, [_I64(index)]), "unordered", 4)
         copies = _picked(builder, builder.insert_element(sums(0), pair, _I32(0)), [0] * MIXED)
-        factors = builder.bitcast(copies, narrow), _vector(builder, mixers, 2 * MIXED, index)
+        row = load_vector(builder, mixers, 2 * MIXED, index * 2 * MIXED)
+        factors = builder.bitcast(copies, narrow), row
         products = builder.mul(*(builder.sext(factor, wide) for factor in factors))
         halves = (_picked(builder, products, [*range(first, 2 * MIXED, 2)]) for first in (0, 1))
         mixed = builder.add(mixed, builder.add(*halves))
     one = _POOLED_ONE * MIXER_ONE
     levels = _divided(builder, _clipped(builder, mixed, MIXED_FULL * one), one // _MIXED_ONE)
-    scores = builder.mul(levels, _vector(builder, outputs, MIXED))
+    scores = builder.mul(levels, load_vector(builder, outputs, MIXED))
     return builder.sext(call(builder, f"llvm.vector.reduce.add.v{MIXED}i32", _I32, scores), _I64)
 
 

@@ -5,7 +5,14 @@ from typing import Any
 from llvmlite import ir  # type: ignore[import-untyped]
 
 from marblepush.engine.kernels import inline
-from marblepush.engine.machine import call, instruction, lowest_bit, vector_at
+from marblepush.engine.machine import (
+    at_least,
+    call,
+    instruction,
+    load_vector,
+    lowest_bit,
+    store_vector,
+)
 from marblepush.engine.marble.moves import ENEMY, MOVE_MASK
 from marblepush.engine.marble.state import Node, Worker
 from marblepush.engine.marble.weights import (
@@ -27,27 +34,24 @@ _UNITS = ir.VectorType(_I16, POLICY_HIDDEN)
 
 
 def _load(builder: Any, array: Any) -> Any:
-    return builder.load(vector_at(builder, array, 0, POLICY_HIDDEN), align=1)
+    return load_vector(builder, array, POLICY_HIDDEN)
 
 
 @instruction
 def _copy(builder: Any, units: Any, row: Any) -> None:
-    builder.store(_load(builder, row), vector_at(builder, units, 0, POLICY_HIDDEN), align=2)
+    store_vector(builder, units, _load(builder, row))
 
 
 @instruction
 def _add(builder: Any, units: Any, row: Any) -> None:
-    total = builder.add(_load(builder, units), _load(builder, row))
-    builder.store(total, vector_at(builder, units, 0, POLICY_HIDDEN), align=2)
+    store_vector(builder, units, builder.add(_load(builder, units), _load(builder, row)))
 
 
 @instruction
 def _activate(builder: Any, units: Any) -> None:
     """units[:] = units.clip(0) // 8"""
-    name, zeros = f"llvm.smax.v{POLICY_HIDDEN}i16", _UNITS([0] * POLICY_HIDDEN)
-    levels = call(builder, name, _UNITS, _load(builder, units), zeros)
-    levels = builder.lshr(levels, _UNITS([3] * POLICY_HIDDEN))
-    builder.store(levels, vector_at(builder, units, 0, POLICY_HIDDEN), align=2)
+    levels = at_least(builder, _load(builder, units), 0)
+    store_vector(builder, units, builder.lshr(levels, _UNITS(3)))
 
 
 @instruction
