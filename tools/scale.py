@@ -41,6 +41,7 @@ _TIMES = 10
 _TO_AND_FRO = ("c3d3", "g5f5", "d3c3", "f5g5")
 _STATES = 200
 _MINUTE_MS = 60_000
+_REPLY_WITHIN_S = 30
 
 
 def main() -> None:
@@ -136,8 +137,10 @@ def _far_game(moves: int) -> Iterator[Callable[[], object]]:
             board.move(line[played])
             game = whole_game("marble", start, line[: played + 2])
             reply = host.request(MATCH, {**game, "seat": "w", "here": True})
-            while not reply.done():
-                board.wait(1)
+            for _ in range(_REPLY_WITHIN_S):
+                if not reply.done():
+                    board.wait(1)
+            reply.result(timeout=0)
         assert board.show()["moves_played"] == played + 2
 
     with Board("cpython") as board:
