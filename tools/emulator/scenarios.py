@@ -80,8 +80,8 @@ def expert(trial: Trial) -> None:
     with trial.timing("during Expert's hint"):
         trial.tap("hint A1 B2 C3 D4 E5 F6 G7 H8")
     trial.weigh_heap("with Expert")
-    _visit(trial, "the steps", "hold friend", "D1 E5 F9")
-    trial.wait(1.5)
+    _visit(trial, "the steps", "hold friend", "D1 E5 F9 game")
+    trial.wait(_SAVED_S)
     trial.expect(menu=False, step=16)
 
 

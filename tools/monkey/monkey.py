@@ -78,7 +78,7 @@ class Monkey:
             "unplug",
             "hold friend",
             "tap E5",
-            "settle",
+            "tap game",
             "tap friend",
             "wait 1000",
             "show",
@@ -116,13 +116,13 @@ class Monkey:
     def tidy_up(self) -> "Lines":
         """Leads to the same state from any, so that the heap can be compared."""
         yield from ("plug", 'ask wiring {"reset":true}', "wait 2", _match(seat=None))
-        for name in reversed(GAMES):
+        # The coach's code stays until its game is left, so that game is visited twice.
+        for name in GAMES + GAMES[:1]:
             yield from (self._load(name, self._start_of(name)), "wait 0.5")
             yield _match(seat=None, control=None)
-        yield from ("unplug", "tap friend", "tap friend")
-        if self._board.report()["coach"]:
-            yield "tap coach"
-        yield from ("settle", "weigh")
+            if self._board.report()["coach"]:
+                yield "tap coach"
+        yield from ("unplug", "tap friend", "tap friend", "settle", "weigh")
 
     def _pick(self, choices: "Sequence[Choice]") -> "Choice":
         return choices[self._below(len(choices))]
@@ -207,7 +207,8 @@ class Monkey:
         name = self._pick(GAMES)
         yield from self._go_to(name)
         yield from (self._tap(self._pick(_QUICK_OPPONENTS)), self._hold("new"))
-        yield from (self._hold("friend"), self._tap(self._pick(menu.CLOCK_SPACES)), "settle")
+        yield from (self._hold("friend"), self._tap(self._pick(menu.CLOCK_SPACES)))
+        yield from (self._tap("game"), "settle")
         for _ in range(3):
             yield from self._make_moves(name, 1 + self._below(8))
             yield from self._use_the_menu()

@@ -22,9 +22,10 @@ from pushboard import wiring
 from pushboard.core.pads import LIGHTS, light_name
 from pushboard.core.sides import LETTERS
 from pushboard.games import game_names
-from pushboard.modes.play.menu import AUTO_SPACE, RESIGN_SPACES, SHOWN_MS, STEP_SPACES
+from pushboard.modes.play.menu import AUTO_SPACE, RESIGN_SPACES, STEP_SPACES
 
 _LIGHT_NAMES = tuple(light_name(light) for light in range(LIGHTS))
+_SAVED_S = 0.8  # for the settings and the game to reach the flash
 
 
 class Board:
@@ -104,7 +105,7 @@ class Board:
         self._sim.rig.position(arguments.position(text, mode if mode in game_names() else None))
 
     def choose_step(self, step: int | str) -> None:
-        """Chooses the computer's step, or `"auto"`, by holding Friend and tapping its space."""
+        """Chooses the computer's step, or `"auto"`, in the menu that a hold on Friend opens."""
         top = self.show()["top_step"]
         if top is None:
             raise SimulatorError("a step can be chosen only in a game")
@@ -116,7 +117,8 @@ class Board:
             raise SimulatorError("a step cannot be chosen with a far player, or a draw on offer")
         self._open_menu()
         self._sim.rig.tap(space)
-        self.wait(SHOWN_MS / 1000)
+        self.tap("game")
+        self.wait(_SAVED_S)
 
     def set_clock(self, control: str) -> None:
         """For the game that is about to begin: `"5+3"`, in minutes and seconds, or `"off"`."""

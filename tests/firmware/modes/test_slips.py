@@ -149,6 +149,35 @@ def test_set_up_shows_the_game_that_it_would_replace(board):
     assert game_on(board) == old
 
 
+@pytest.mark.parametrize("choose", [lambda b: b.tap("easy"), lambda b: b.choose_step(2)])
+def test_the_computer_never_moves_in_two_friends_game_unasked(board, choose):
+    before = tap(board, "friend A1 D4")
+    board.tap("game")
+    choose(board)
+    tap(board, "game game")
+    board.settle()
+    assert (board.show()["position"], board.show()["opponent"]) == (before["position"], "friend")
+    assert tap(board, "game")["opponent"] == "easy"  # to pass through changes nothing
+    tap(board, "game game")
+    board.hold("friend")
+    tap(board, "game")
+    board.hold("new")
+    choose(board)
+    tap(board, "undo")
+    board.settle()
+    assert (board.show()["position"], board.show()["opponent"]) == (before["position"], "friend")
+    board.tap("easy")
+    board.settle()
+    board.power_cycle()
+    assert (board.show()["moves_played"], board.show()["opponent"]) == (2, "easy")
+
+
+def test_new_after_a_change_of_colour_only_leaves_set_up(board):
+    before = under_way(board)
+    tap(board, "setup easy new")
+    assert game_on(board) == before
+
+
 def test_a_level_after_holding_friend_is_chosen_with_the_same_side(board):
     board.hold("friend")
     board.tap("medium")

@@ -34,6 +34,9 @@ def test_a_step_is_chosen_on_the_board_and_kept(make_board, runtime):
     board.hold("friend")
     assert tap(board, "C1")["refused"]
     tap(board, "F5")
+    board.wait(2)
+    assert board.show()["menu"]  # so a late tap on Game opens no other game
+    tap(board, "game")
     board.settle()
     shown = board.show()
     assert (shown["mode"], shown["step"], shown["opponent"]) == ("marble", 12, "hard")
@@ -64,6 +67,38 @@ def test_the_board_finds_a_level_and_follows_it_through_undo_and_a_power_cut(boa
     assert win(board) == 3
     board.choose_step("auto")
     assert board.show()["step"] == 8
+
+
+def test_a_late_move_now_keeps_the_step(board):
+    board.choose_step(9)
+    board.move("a1b2")
+    board.settle()
+    assert [tap(board, key)["step"] for key in ("hard", "medium")] == [9, 6]
+
+
+@pytest.mark.parametrize("resigns", [False, True])
+def test_undo_after_a_slip_on_new_brings_the_level_back_too(board, resigns):
+    board.choose_step("auto")
+    board.position(TWO_BEHIND)
+    board.move("e5e6")
+    if resigns:
+        board.resign()
+    board.hold("new")
+    board.hold("new")
+    board.wait(1)
+    board.power_cycle()
+    assert board.show()["step"] == 2
+    if resigns:
+        assert tap(board, "undo")["step"] == 2
+    assert tap(board, "undo")["step"] == 6
+    assert win(board) == 10
+
+
+def test_a_clock_does_not_hide_the_eighth_step(board):
+    board.set_clock("5+3")
+    for step in (7, 8):
+        board.choose_step(step)
+        assert lit_steps(board.show()) == step
 
 
 def test_push_a_penny_has_its_own_steps_and_a_return_game(board):

@@ -95,6 +95,24 @@ def test_the_lights_follow_the_clock_which_pauses_and_warns(board):
     assert [red > 0 for red, _, _ in strip(board.show(), "white")] == [True] * 5 + [False] * 3
 
 
+def test_undo_earns_no_time_and_redo_loses_none(board):
+    board.tap("friend")
+    board.set_clock("3+20")
+    for move in ("a1b2", "i5h5", "b2c3"):
+        board.move(move)
+    assert tap(board, "undo")["clock"][0] == pytest.approx(200_000, abs=1000)
+    board.hold("undo")
+    assert board.show()["clock"][0] == pytest.approx(219_000, abs=2000)
+
+
+def test_the_score_of_two_friends_does_not_pass_to_the_computer(board):
+    board.tap("friend")
+    board.move("a1b2")
+    board.resign()
+    board.tap("medium")
+    assert in_menu(board, "A3")["score"] is None
+
+
 @pytest.mark.parametrize("laptop", [None, "silent"])
 def test_the_computer_does_not_run_out_of_time(board, laptop):
     if laptop:

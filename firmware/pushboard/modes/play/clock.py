@@ -21,5 +21,10 @@ class Clock:
         self.left_ms[side] = min(self.left_ms[side] + 1000 * self.control[1], MOST_CLOCK_MS)
         self.turn_ms = 0
 
+    def take_back(self, side: int) -> None:
+        """Undoes the increment of this side's move, but leaves it a second."""
+        left_ms = self.left_ms[side]
+        self.left_ms[side] = max(left_ms - 1000 * self.control[1], min(left_ms, 1000))
+
     def numbers(self) -> "tuple[int, ...]":
         return self.control + (self.left_ms[BLACK], self.left_ms[WHITE])

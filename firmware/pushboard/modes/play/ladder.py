@@ -48,23 +48,34 @@ class Ladder:
         self._settings.set("ladder", FIXED if step else AUTO)
         self._settings.set("opponent", self._description.key_of(self.step()))
 
-    def follow(self, match: "Match", scene: "Scene", after_undo: bool) -> None:
-        """Counts a game as it ends. Undo takes the count back with the last move."""
-        before = self._get("before") if self.is_auto() else 0
+    def follow(
+        self, match: "Match", scene: "Scene", has_old_game: bool, after_undo: bool = False
+    ) -> None:
+        """Counts a game as it ends. Undo takes the count back, also that of a replaced game."""
+        if not self.is_auto():
+            return
+        before, aside = self._get("before"), self._get("aside")
+        if aside and not has_old_game:
+            self._set("aside", 0)
+            if after_undo:
+                before = aside
+                self._set("before", before)
         if before and not match.is_over():
             self._set("before", 0)
             if after_undo:
                 self._set(AUTO, before)
                 self._set("games", max(self._get("games") - 1, 0))
+            elif has_old_game and not aside:
+                self._set("aside", before)
         elif not before and match.is_over() and match.game.moves and self._counts(match):
             before, outcome = self.step(), match.outcome()
-            self._set("before", before)
             self._move(0 if outcome == DRAW else 1 if outcome == match.person else -1)
             self._show_climb(scene, before)
 
     def give_up(self, match: "Match") -> None:
         behind = match.game.taken(other(match.person)) - match.game.taken(match.person)
-        if behind >= _CLEAR_LEAD and not match.is_over() and self._counts(match):
+        is_under_way = match.has_begun() and not match.is_over()
+        if behind >= _CLEAR_LEAD and is_under_way and self._counts(match):
             self._move(-1)
 
     def draw(self, scene: "Scene") -> None:
@@ -80,6 +91,7 @@ class Ladder:
     def _move(self, direction: int) -> None:
         games, top = self._get("games"), self._description.top_step
         stride = max(1, _STRIDES[games] * (top + 1) // _MOST_STEPS) if games < len(_STRIDES) else 1
+        self._set("before", self.step())
         self._set(AUTO, max(1, min(self.step() + direction * stride, top)))
         self._set("games", min(games + 1, _MOST_STEPS))
 

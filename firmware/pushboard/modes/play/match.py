@@ -133,7 +133,9 @@ class Match:
         """Starts a new game like the last one. With the sides swapped, it is a rematch."""
         first_game = None
         is_rematch = self.is_over() and self.next_person == other(self.person)
-        score = self.half_points() if is_rematch else None
+        was_friend = (self._last_opponent or self.opponent) == FRIEND
+        is_same_pair = was_friend == (self.opponent == FRIEND)
+        score = self.half_points() if is_rematch and is_same_pair else None
         if is_rematch and self.description.tosses and self.first_game is None:
             first_game = self.totals()
             self.game.load(self.game.start)
@@ -246,9 +248,7 @@ class Match:
         self._note_player(move, mover)
         if self.offer != self.game.turn and move != PASS:  # a move declines the other side's offer
             self.offer = None
-        if self.clock is not None:
-            self.clock.press(self.game.turn)
-        self.game.push(move)
+        self._push(move)
         if self.offer and self.is_over():
             self.offer = None
 
@@ -273,9 +273,9 @@ class Match:
         game, undone = self.game, self.undone
         if self.ending or not undone:
             return False
-        game.push(undone.pop())
+        self._push(undone.pop())
         while undone and (game.turn == self.absent() or undone[-1] == PASS):
-            game.push(undone.pop())
+            self._push(undone.pop())
         self.mover = self.last_move = self.offer = None
         return True
 
@@ -299,6 +299,8 @@ class Match:
         ):
             if numbers:
                 notes[name] = note_of(numbers)
+        if self.opponent == FRIEND and moves and not self.is_over():
+            notes["against"] = FRIEND
         if self.far is not None:
             notes["far"], notes["online"], notes["wish"] = "1", self.far.online, self.far.wish or ""
         return saved
@@ -324,8 +326,9 @@ class Match:
         self.next_person, self.offer = _side_in(notes, "next"), _side_in(notes, "offer")
         self.first_game, self.score = _pair_in(notes, "first"), _pair_in(notes, "score")
         self.far = FarPerson(notes.get("online", "")) if "far" in notes else None
-        if self.far is not None:
+        if self.far is not None or notes.get("against") == FRIEND:
             self.choose_opponent(FRIEND)
+        if self.far is not None:
             self.far.wish = notes.get("wish") or None
         if not (self.game.moves or self.undone or self.ending or self.practice or self.online()):
             return  # it has not begun, so it keeps the clock of a new game
@@ -349,9 +352,16 @@ class Match:
         if move != PASS and name != player_at(players, number, side):
             players.append((number, side, name))
 
+    def _push(self, move: int) -> None:
+        if self.clock is not None:
+            self.clock.press(self.game.turn)
+        self.game.push(move)
+
     def _take_back(self, count: int) -> None:
         for _ in range(count):
             self.undone.append(self.game.pop())
+            if self.clock is not None:
+                self.clock.take_back(self.game.turn)
 
     def _forget_moves(self) -> None:
         self.undone.clear()

@@ -22,7 +22,7 @@ CONTROLS = (None, (180, 2), (300, 3), (600, 5), (900, 10), (1800, 20))
 RESIGN_SPACES = (-1, 0, 60)
 MIDDLE_SPACES = (-1, 2, 58)
 DRAW_SPACES = (-1, 4, 56)
-SHOWN_MS = 1024
+_MINUTES_MS = 1024
 
 RESIGN_LOOK = looks.new_look((150, 10, 0))
 DRAW_LOOK = looks.new_look((70, 70, 70))
@@ -32,18 +32,18 @@ CHOSEN_CLOCK = looks.new_look((20, 140, 200))
 
 
 class Menu:
-    """It shows only what can be done now. A choice stays for a second, and can still be changed."""
+    """It shows only what can be done now."""
 
     def __init__(self, play: "Playing") -> None:
         self._play = play
         self._match = play.match
         self._ladder = Ladder(play.match.description, play.services.settings)
         self._resigning = -1  # the space that has had the first of its two taps
-        self.left_ms = 0  # until it closes by itself
+        self._has_chosen_step = False
 
     def tap(self, pad: int) -> None:
         play, match = self._play, self._play.match
-        is_second, self._resigning, self.left_ms = pad == self._resigning, -1, 0
+        is_second, self._resigning = pad == self._resigning, -1
         if pad in (key_pad("undo"), key_pad("game"), key_pad(FRIEND)):
             play.close_menu()
         elif pad not in self._choices():
@@ -76,7 +76,7 @@ class Menu:
         scene.looks[key_pad(FRIEND)] = looks.KEY_AWAY if match.is_waiting() else looks.KEY
         if step := self._step():
             scene.looks[key_pad(match.description.key_of(step))] = looks.KEY_ON
-        if match.score and not self.left_ms:
+        if match.score and not self._has_chosen_step:
             signals.draw_score(scene, match)
         elif self._ladder.use():
             self._ladder.draw(scene)
@@ -139,17 +139,17 @@ class Menu:
         return choices
 
     def _choose(self, space: int) -> None:
-        self.left_ms = SHOWN_MS
         if space not in tuple(CLOCK_SPACES):
+            self._has_chosen_step = True
             self._ladder.choose(STEP_SPACES.find(bytes((space,))) + 1 or None)
             return
         control = CONTROLS[space - CLOCK_SPACES[0]]
         self._play.choose_control(control)
         if control:  # one space for each minute, from the far edge
             scene = self._play.services.scene
-            scene.cue_each(bytes(range(CLOCK_SPACES[-1] + 1, SPACES)), looks.DARK, 0, SHOWN_MS)
+            scene.cue_each(bytes(range(CLOCK_SPACES[-1] + 1, SPACES)), looks.DARK, 0, _MINUTES_MS)
             minutes = bytes(range(SPACES - control[0] // 60, SPACES))
-            scene.cue_each(minutes, CHOSEN_CLOCK, 0, SHOWN_MS)
+            scene.cue_each(minutes, CHOSEN_CLOCK, 0, _MINUTES_MS)
 
     def _side_at(self, edge: int) -> int:
         """A person who is alone at the table may use either edge."""

@@ -51,10 +51,10 @@ class Play(Mode):
         self._shown_laptop = (False, False)
         if self._wants_coach():
             self._load_coach()  # here, where a Pico's stack has the most room
-        if services.settings.get("ladder", LADDERS, None):
-            self._load_ladder()
         if not self.saver.resume():
             self._deal()
+        if services.settings.get("ladder", LADDERS, None) and self.match.opponent != FRIEND:
+            self._load_ladder()
         self._begin_turn(self._recall_last_move())
 
     def tap(self, pad: int) -> None:
@@ -73,6 +73,7 @@ class Play(Mode):
 
             self.leave()
             self.kit.gestures.reset()
+            self._stay_with_friend()
             self.menu = Menu(self)
             self._pause(True)
         else:
@@ -125,7 +126,7 @@ class Play(Mode):
             yield self.kit.gestures.next_tap(wanted)
 
     def advance(self, elapsed_ms: int) -> bool:
-        match, menu = self.match, self.menu
+        match = self.match
         if match.far is not None:
             here_ms = match.far.here_ms - elapsed_ms if self.services.laptop.is_there() else 0
             self.has_news |= match.hear_from_afar(here_ms)
@@ -135,12 +136,8 @@ class Play(Mode):
 
                 self._timekeeper = Timekeeper(self)
             self.has_news |= self._timekeeper.advance(match.clock, elapsed_ms)
-        if menu is None:
+        if self.menu is None:
             self.has_news |= self._advance_turn(elapsed_ms)
-        elif menu.left_ms > elapsed_ms:
-            menu.left_ms -= elapsed_ms
-        elif menu.left_ms:
-            self.close_menu()
         has_news, self.has_news = self.has_news, False
         return has_news
 
@@ -160,7 +157,7 @@ class Play(Mode):
 
     def busy(self) -> bool:
         if self.menu is not None:
-            return self.menu.left_ms > 0
+            return False
         if self._coaching is not None and self._coaching.busy():
             return True
         return self.turn.must_pass or self.turn.seeks_hint() or self.match.is_computers_turn()
@@ -187,8 +184,6 @@ class Play(Mode):
         self.kit.view.draw(self._scene, self.turn.hint, self.turn.marks_last_move)
         lights.draw_keys(self._scene, match, self.turn, self.services.laptop.can_think())
         lights.draw_strips(self._scene, match, self.turn)
-        if self._ladder is not None and len(match.game.moves) < match.person and not match.score:
-            self._ladder.draw(self._scene)  # until the person's first move
         if self.saver.has_old_game() and self.turn.hint is None:
             self._scene.looks[key_pad("undo")] = looks.KEY_READY
         if self._coaching is not None:
@@ -199,6 +194,8 @@ class Play(Mode):
             from pushboard.modes.play import signals
 
             signals.draw(self._scene, match)
+        if self._ladder is not None and len(match.game.moves) < match.person and not match.score:
+            self._ladder.draw(self._scene)  # until the person's first move
 
     def fill_report(self, report: "Report") -> None:
         # Imported here, because a board that nobody asks should not spend memory on sentences.
@@ -314,26 +311,35 @@ class Play(Mode):
             word = "undo" if undo else "redo"
             raise IllegalMoveError(f"There is nothing to {word}", (), NOT_NOW)
         if self._ladder is not None:
-            self._ladder.follow(self.match, self._scene, after_undo=True)
+            self._ladder.follow(self.match, self._scene, self.saver.has_old_game(), after_undo=True)
         self._next_turn(self._recall_last_move())
 
     def _choose_opponent(self, opponent: str, swap_sides: bool) -> None:
-        is_same = opponent == self.match.opponent
-        if is_same and not swap_sides and (self._ladder is None or self.match.is_computers_turn()):
+        match = self.match
+        is_same = opponent == match.opponent
+        # A "move now" that comes too late must not put the key's level in the step's place.
+        is_in_play = match.is_computers_turn() or (match.has_begun() and not match.is_over())
+        if is_same and not swap_sides and (self._ladder is None or is_in_play):
             self.turn.player.hurry()
             return
         if not (is_same and swap_sides):  # a change of sides keeps the step
             self._set_opponent(opponent)
         if swap_sides:
-            lights.show_side(self._scene, self.match.swap_sides(), self.kit.view.pieces())
+            lights.show_side(self._scene, match.swap_sides(), self.kit.view.pieces())
         self._next_turn()
 
     def _set_opponent(self, opponent: str) -> None:
         self.match.choose_opponent(opponent)
         self.services.settings.set("opponent", opponent)
-        if self._ladder is not None:
-            self._ladder = None
+        self._ladder = None
+        if self.services.settings.get("ladder", LADDERS, None):
             self.services.settings.set("ladder", None)
+
+    def _stay_with_friend(self) -> None:
+        """Friends who go on with their game overrule a level that was chosen in another."""
+        chosen = self.services.settings.get("opponent", OPPONENTS, None)
+        if self.match.opponent == FRIEND and chosen != FRIEND:
+            self._set_opponent(FRIEND)
 
     def _toggle_coach(self) -> None:
         description = self.kit.description
@@ -401,7 +407,9 @@ class Play(Mode):
 
     def _next_turn(self, marks_last_move: bool = False) -> None:
         self.turn.chooser().cancel()
-        if self.menu is not None:
+        if self.menu is None:
+            self._stay_with_friend()
+        else:
             self.menu = None
             self._pause(False)
             if self.services.settings.get("ladder", LADDERS, None):
@@ -412,7 +420,7 @@ class Play(Mode):
         if self.match.far and self.services.settings.get("opponent", OPPONENTS, None) != FRIEND:
             self._set_opponent(FRIEND)  # so that the computer never takes over from them
         if self._ladder is not None:
-            self._ladder.follow(self.match, self._scene, after_undo=False)
+            self._ladder.follow(self.match, self._scene, self.saver.has_old_game())
             self.match.choose_step(self._ladder.step())
         self.turn: Turn = Turn(self.match, self.kit, self.services, marks_last_move)
         pause_ms = _PASS_PAUSE_MS if self.turn.must_pass else _ANSWER_PAUSE_MS

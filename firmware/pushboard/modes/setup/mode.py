@@ -40,6 +40,8 @@ class SetUp(Mode):
         self._wiped: tuple[str, bool] | None = None  # for Undo: a position, and its `_by_hand`
         self._draft = _stored_draft(services.store)  # for redo
         self._show(_saved_position(services.store))
+        self._opened_on = self._position()
+        self._has_recoloured = False
 
     def tap(self, pad: int) -> None:
         key = KEYS[pad - SPACES] if pad >= SPACES else None
@@ -142,6 +144,7 @@ class SetUp(Mode):
         choices = colours.CHOICES[side]
         at = choices.index(self.services.chosen_colours()[side - BLACK])
         self.services.choose_colour(side, choices[(at + 1) % len(choices)])
+        self._has_recoloured = True
 
     def _marbles(self, side: int) -> "tuple[int, ...]":
         return tuple(space for space in range(SPACES) if self._cells[space] == side)
@@ -160,6 +163,9 @@ class SetUp(Mode):
         return None
 
     def _accept(self) -> None:
+        if self._has_recoloured and self._position() == self._opened_on:
+            self.finished = True  # New is green, so it is taken for "OK"
+            return
         fault = self._fault()
         if fault is not None:
             raise IllegalMoveError(*fault)
