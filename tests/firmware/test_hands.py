@@ -193,8 +193,8 @@ def test_seeded_taps_all_land(build):
 
 
 def test_tape_pads_are_not_blocked_by_the_palm_behind_a_finger():
-    counts = taps.count(taps.new_rig(1, "weekend", "laptop"), 1, 80)
-    assert counts[taps.RIGHT] == 80
+    counts = taps.count(taps.new_rig(20, "weekend", "laptop"), 20, 85)  # the 51st has a low palm
+    assert counts[taps.RIGHT] == 85
 
 
 def test_seeded_leaning_changes_nothing():

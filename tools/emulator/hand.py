@@ -43,10 +43,13 @@ class Hand:
 def lit_us(board: Emulator, touch: Touch) -> int | None:
     """When the LEDs took the first frame that shows the finger."""
     first = max(at for at, (shown_us, _) in enumerate(board.frames) if shown_us <= touch.landed_us)
-    dimmest = 255
+    dimmest, its_tint = 255, 0
     for shown_us, lights in islice(board.frames, first, None):
         whiteness = min(lights[touch.light])
-        if whiteness > dimmest + _WHITER:
+        tint = max(lights[touch.light]) - whiteness
+        # A selected marble is nearly as bright already, and only loses its tint.
+        if whiteness > dimmest + _WHITER or (whiteness > dimmest and tint < its_tint - 2 * _WHITER):
             return shown_us
-        dimmest = min(dimmest, whiteness)
+        if whiteness <= dimmest:
+            dimmest, its_tint = whiteness, tint
     return None

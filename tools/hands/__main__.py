@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from typing import Any
@@ -27,14 +27,14 @@ def run(module: str, *arguments: object) -> Any:
     return json.loads(said)
 
 
-def for_each_build(job: Callable[[str, str], Any]) -> list[Any]:
+def for_each(builds: Sequence[tuple[str, str]], job: Callable[[str, str], Any]) -> list[Any]:
     def reported(build: tuple[str, str]) -> Any:
         result = job(*build)
         print(*build, result, flush=True)
         return result
 
     with ThreadPoolExecutor(cores()) as pool:
-        return list(pool.map(reported, BUILDS))
+        return list(pool.map(reported, builds))
 
 
 def main() -> bool:
@@ -43,14 +43,17 @@ def main() -> bool:
     parser.add_argument("--minutes", type=float, default=60, help="of leaning, on each build")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--first-release", default="", help="its `firmware`, as an absolute path")
+    parser.add_argument("--weekend", action="store_true", help="in place of the circuit boards")
     options = parser.parse_args()
+    builds = tuple(product(("weekend",), SUPPLIES)) if options.weekend else BUILDS
 
     def seed(*build: str) -> int:
-        return int(options.seed * len(BUILDS) + BUILDS.index(build))
+        return int(options.seed * len(builds) + builds.index(build))
 
-    share, total = -(-options.taps // len(BUILDS)), Counter[str]()
-    for counts in for_each_build(
-        lambda *build: run(taps.__name__, *build, seed(*build), share, options.first_release)
+    share, total = -(-options.taps // len(builds)), Counter[str]()
+    for counts in for_each(
+        builds,
+        lambda *build: run(taps.__name__, *build, seed(*build), share, options.first_release),
     ):
         total.update(counts)
     print("in all", dict(total))
@@ -58,8 +61,8 @@ def main() -> bool:
     good = missed <= MOST_MISSED * total.total() and total[taps.WRONG] <= MOST_WRONG * total.total()
     if options.first_release or not options.minutes:
         return good
-    hours = for_each_build(
-        lambda *build: run(leaning.__name__, *build, seed(*build), options.minutes)
+    hours = for_each(
+        builds, lambda *build: run(leaning.__name__, *build, seed(*build), options.minutes)
     )
     return good and not any(hour["lost"] for hour in hours)
 

@@ -10,6 +10,7 @@ from marblepush.sim.rig import Rig
 from pushboard.core.pads import PADS
 from pushboard.core.rng import Random
 from pushboard.panel import touches
+from pushboard.wiring.harness import Harness
 from tools.hands.people import People
 
 TYPE_CHECKING = False
@@ -27,6 +28,13 @@ _UNCLEAR = -1
 def new_rig(seed: int, overlay: str, supply: str) -> Rig:
     rig = Rig(seed, None, {"overlay": overlay, "supply": supply}, _no_laptop)
     rig.circuit.set_noise(_NOISE_COUNTS)
+    if overlay == "weekend":  # its preset gives the board a table of its own
+        services = rig._app._services
+        pads, chain = (
+            bytes(table).hex() for table in (services.harness.pads, services.harness.chain)
+        )
+        services.rewire(Harness({"pads": pads, "chain": chain}))
+        rig.wait(_PAUSE_US)
     return rig
 
 

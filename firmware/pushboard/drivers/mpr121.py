@@ -110,26 +110,29 @@ class Mpr121:
     def level(self, number: int) -> int:
         """In counts, which fall under a finger."""
         level = self._read_word(_DATA + 2 * number) & 0x03FF
-        self._look_for_change()
+        self.look_for_change()
         return level
 
     def levels(self) -> "tuple[int, ...]":
         data = bytearray(2 * _INPUTS)
         self._bus.read(self._address, _DATA, data)
-        self._look_for_change()
+        self.look_for_change()
         return struct.unpack("<12H", data)
 
     def read_signals(self) -> None:
         """Reads every level and baseline, for `signal`."""
         self._bus.read(self._address, _DATA, self._signals)
-        if not (self._status[0] or self._status[1]):  # so the caller may not ask again
-            self._look_for_change()
 
     def signal(self, number: int) -> int:
         """Counts below the baseline. The chip keeps that one's two lowest bits to itself."""
         data = self._signals
         baseline = data[_BASELINES - _DATA + number] << 2 | 2
         return baseline - (data[2 * number] | (data[2 * number + 1] & 3) << 8)
+
+    def look_for_change(self) -> None:
+        self._bus.read(self._address, _STATUS, self._word)
+        if self._word != self._status:
+            self._on_missed_change()
 
     def _stop(self) -> None:
         """A running chip ignores settings (5.1)."""
@@ -142,11 +145,6 @@ class Mpr121:
         self._bus.read(self._address, register, found)
         if found != values:
             raise OSError(errno.EIO)
-
-    def _look_for_change(self) -> None:
-        self._bus.read(self._address, _STATUS, self._word)
-        if self._word != self._status:
-            self._on_missed_change()
 
     def _read_word(self, register: int) -> int:
         self._bus.read(self._address, register, self._word)

@@ -112,6 +112,8 @@ class TouchChip:
         lost = self.near & ~near
         if near or lost:
             self.driver.read_signals()
+            if not near:  # nobody will ask again, and that reading has ended any interrupt
+                self.driver.look_for_change()
         # A retune clears the chip's status for one update, though the finger is still there.
         for number in range(CHIP_INPUTS if lost else 0):
             if lost >> number & 1 and self.driver.signal(number) > self._thresholds[number] + 2:

@@ -39,6 +39,7 @@ class Services:
         sensitivity = Sensitivity(hardware.load_calibration(self.store, harness.INPUTS))
         self.chips = TouchChips(port.buses, self.harness, sensitivity)
         self.touches = Touches(self.chips.threshold)
+        self.touches.has_tape_pads = self.harness.has_tape_pads()
         self.scene = Scene()
         self.scene.colours = colours.mixture(*self.chosen_colours())
         self.piezo = Piezo(port.tone)
@@ -67,6 +68,7 @@ class Services:
     def connect(self) -> None:
         """Makes the touch chips and the LED chain follow the harness."""
         self.touches.forget()
+        self.touches.has_tape_pads = self.harness.has_tape_pads()
         self.leds.blank()
         self.scene.changed = True
         self.chips.arrange(self.harness.pads)

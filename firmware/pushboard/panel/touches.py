@@ -52,6 +52,8 @@ _ROUNDING_COUNTS = const(3)  # by which two readings of the same signal may diff
 
 # Signals, as percentages of another.
 _EQUAL = const(70)  # nearer than this, neither of two pads is clearly meant
+_CLEAR = const(150)  # of the threshold: more than a hovering hand gives
+_CLEAR_ON_TAPE = const(200)  # tape pads have no ground beside them, and feel a hand from further up
 _HOVER = const(60)  # tape pads feel up to this much of the palm behind a fingertip
 _PART = const(45)  # a second finger gives more than this, and a graze less
 _PART_OF_ARM = const(25)  # keys are too far apart for a finger to give its neighbour this
@@ -68,9 +70,10 @@ _RESTING_READ_MS = const(48)
 
 
 class Press:
-    def __init__(self, pad: int, signal: int, threshold: int, unseen_ms: int) -> None:
+    def __init__(self, pad: int, signal: int, threshold: int, clear: int, unseen_ms: int) -> None:
         self.pad = pad
         self.threshold = threshold
+        self.clear = clear  # the percentage of the threshold that is surely more than a hover
         self.state = _ACTIVE
         self.signal = self.peak = signal
         self.mark = signal  # the signal when it last moved much; once spent, the lowest since
@@ -99,7 +102,7 @@ class Press:
         return self.area >= self.peak * duration_ms
 
     def is_clear(self) -> bool:
-        return self.peak >= _clearly_over(self.threshold)
+        return self.peak >= self.threshold * self.clear // 100
 
     def is_finger(self) -> bool:
         return self.counts() and self.equal == NO_PAD
@@ -111,6 +114,7 @@ class Touches:
         self._threshold = threshold
         self.events: list[tuple[int, int, int, int]] = []  # for the reader to pop
         self.spaces_hold = False  # in a game, only keys can be held
+        self.has_tape_pads = False
         self.forget()
 
     def forget(self) -> None:
@@ -168,7 +172,8 @@ class Touches:
         for pad in signals:
             old = presses.get(pad)
             if old is None or (old.state == _SPENT and old.signal >= old.mark + old.threshold):
-                presses[pad] = Press(pad, signals[pad], self._threshold(pad), unseen_ms)
+                clear = _CLEAR_ON_TAPE if self.has_tape_pads else _CLEAR
+                presses[pad] = Press(pad, signals[pad], self._threshold(pad), clear, unseen_ms)
         self._widest = max(self._widest, len(presses))
 
         # The oldest first. A dict's own order differs from one runtime to the next.
@@ -223,7 +228,7 @@ class Touches:
             press.loudest = max(press.loudest, rival)
             press.must_reach = max(
                 press.must_reach,
-                _clearly_over(min(rival, press.threshold)),
+                min(rival, press.threshold) * press.clear // 100,
                 min(finger * _HOVER // 100, 2 * press.threshold),
                 landing_hand * 100 // _EQUAL if press.age_ms < _TOGETHER_MS else 0,
             )
@@ -280,7 +285,7 @@ class Touches:
             press.equal = other.pad
         elif (
             min(press.age_ms, other.age_ms) > _RESTING_MS
-            and low >= _clearly_over(press.threshold)
+            and low >= press.threshold * press.clear // 100
             and (equal or press.pad >= SPACES)
         ):
             self._lean(press)
@@ -444,10 +449,6 @@ class Touches:
                 if not self.live:  # the chip's restart would lose another finger's tap
                     press.age_ms = 0
                     self.events.append((STUCK, pad, NO_PAD, press.signal))
-
-
-def _clearly_over(signal: int) -> int:
-    return signal * 3 // 2
 
 
 def _ends_swipe(press: Press) -> bool:

@@ -6,14 +6,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_MAX_LED_MA = 60
+MIN_LED_MA = 5
+MAX_LED_MA = 60
 
 
 def check_leds(order: object, led_ma: object) -> None:
     if not isinstance(order, str) or "".join(sorted(order)) not in ("BGR", "BGRW"):
         raise ValueError("colour_order must be R, G, B and perhaps W in some order, as GRB")
-    if type(led_ma) is not int or not 5 <= led_ma <= _MAX_LED_MA:
-        raise ValueError(f"led_ma must be a whole number from 5 to {_MAX_LED_MA}")
+    if type(led_ma) is not int or not MIN_LED_MA <= led_ma <= MAX_LED_MA:
+        raise ValueError(f"led_ma must be a whole number from {MIN_LED_MA} to {MAX_LED_MA}")
 
 
 def check_pins(led_pin: int, piezo_pin: int, buses: "Sequence[Sequence[int]]") -> None:

@@ -69,6 +69,10 @@ class Harness:
                 self.pads[slot * CHIP_INPUTS + number] = lights[name]
         self.chain = bytearray(lights[name] for name in chain.split())
 
+    def has_tape_pads(self) -> bool:
+        """Only a board that is wired by hand needs a table of its own."""
+        return self.kind == LEARNED
+
     def led_of(self, light: int) -> int:
         """Its place in the chain, or -1 if the board has no such light."""
         return bytes(self.chain).find(bytes((light,)))

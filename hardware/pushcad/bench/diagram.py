@@ -69,7 +69,7 @@ def _lights() -> Iterator[Shape]:
     yield box(85 + data, 40 + 58j, "#fff5dc", INK)
     for level, pin in ((supply, "5V"), (data, "DIN"), (ground, "GND")):
         yield words(pin, level + 67, 3.5, anchor="start")
-    yield words("the strip's start", data + 86 + 11j, 4.5)
+    yield words("strip's start", data + 86 + 11j, 4.5)
     yield words("Wires join only at dots.", -66j, 3.5)
 
 

@@ -7,13 +7,13 @@ import typer
 
 from marblepush.common.errors import UserError
 from pushboard.link.interface import Received, WiringReply
+from pushboard.wiring.checks import MAX_LED_MA, MIN_LED_MA
 
 _BOARDS = {
     "reference": "as on the circuit board",
     "learned": "learned by touch, or from a preset",
     "test": "as on the seven-space test board",
 }
-_MAX_MA = 999
 _PIN = r"(?:GP|GPIO)?([0-9]{1,3})"
 
 
@@ -37,7 +37,9 @@ def wiring(
     ] = None,
     led_ma: Annotated[
         int | None,
-        typer.Option(min=0, max=_MAX_MA, metavar="MA", help="What one colour of one LED draws."),
+        typer.Option(
+            min=MIN_LED_MA, max=MAX_LED_MA, metavar="MA", help="What one colour of one LED draws."
+        ),
     ] = None,
     reset: Annotated[
         bool, typer.Option("--reset", help="First forget all that was set or learned.")

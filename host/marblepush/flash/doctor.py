@@ -100,7 +100,8 @@ def _crashes(pico: Pico, forget: bool) -> Iterator[Finding]:
         times = "once" if crash["times"] == 1 else f"{crash['times']} times or more"
         text = f"firmware {printable(crash['firmware'])} failed {times}"
         if counts:
-            text += ": please report this. `marblepush doctor --forget-crashes` clears it"
+            text += ": please report this, unless it was your own build. "
+            text += "`marblepush doctor --forget-crashes` clears it"
         lines = crash["text"].splitlines()
         yield Finding("crashes", text, counts, "\n".join(map(printable, lines)))
 
@@ -146,8 +147,10 @@ def _touch(found: diagnosis.Diagnosis) -> Iterator[Finding]:
     yield Finding("pads", legend)
     if is_bench:
         bench = bench_report.report(found.pads)
-        is_poor = bench.verdict == bench_report.POOR
-        yield Finding("bench", f"{bench.verdict}: {bench.meaning}", is_poor, bench.text)
+        # Once some pads have been tapped, one with no signal may be dead.
+        has_gaps = bench.verdict == bench_report.INCOMPLETE and any(p.signal for p in found.pads)
+        is_wrong = has_gaps or bench.verdict == bench_report.POOR
+        yield Finding("bench", f"{bench.verdict}: {bench.meaning}", is_wrong, bench.text)
 
 
 def _figures(pad: diagnosis.Pad) -> str:

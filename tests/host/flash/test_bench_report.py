@@ -73,4 +73,5 @@ def test_one_weak_pad_or_noise_lowers_the_verdict(examined, fault, verdict, stat
 def test_there_is_no_forecast_until_every_pad_has_been_tapped(examined):
     found = examined(tapped=["E5"])
     assert "verdict: incomplete" in found.out and "by the weakest pad" not in found.out
+    assert found.status == 1 and "Nothing is wrong" not in found.out
     assert [name for name, row in rows(found.out).items() if row[2] != "-"] == ["E5"]

@@ -46,8 +46,8 @@ def space(name: str) -> int:
 
 def ray(space: int, direction: int) -> bytes:
     """The spaces in a straight line from `space`, which is left out, to the rim."""
-    found = []
-    while (space := spaces.NEIGHBOURS[space * 6 + direction]) != spaces.OFF:
+    found, table, off = [], spaces.NEIGHBOURS, spaces.OFF  # locals are far quicker on a Pico
+    while (space := table[space * 6 + direction]) != off:
         found.append(space)
     return bytes(found)
 

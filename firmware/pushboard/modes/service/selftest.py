@@ -142,6 +142,8 @@ class SelfTest(Mode):
         elif self._survey.finished():
             status = "Every pad is good" if subject is None else self._describe(subject)
             prompt = "Touch each white pad. Tap Game to finish, when it breathes green."
+        if _GAME_KEY not in self._inputs:  # a bench has no keys
+            prompt = "Touch each white pad." if self._survey.finished() else "Keep your hands off."
         report["title"], report["status"], report["prompt"] = "Self-test", status, prompt
 
     def leave(self) -> None:
