@@ -65,10 +65,10 @@ def climb(new_person: Callable[[], Player], games: int) -> list[tuple[int, float
             match.load(pairing.position, side)
             match.choose_step(step)
             for text in verdict.moves:
-                ladder.follow(match, Scene(), after_undo=False)
+                ladder.follow(match, Scene(), has_old_game=False)
                 match.play(
                     match.game.parse_move(text), None if match.game.turn == side else "board"
                 )
-            ladder.follow(match, Scene(), after_undo=False)
+            ladder.follow(match, Scene(), has_old_game=False)
             history.append((step, Played(pairing, verdict).points_of_a))
     return history

@@ -96,7 +96,7 @@ def games(
             prefix = key.zfill(3) if key.isdigit() else "unfinished"
             name = writing.file_name(record, prefix, format=format)
             print(str(writing.save(record, export, name, format)))
-        print(f"Exported {counted(exported, 'game')} {listed.place}.", file=sys.stderr)
+        print(f"Exported {counted(exported, 'game')} {listed.place}, to {export}.", file=sys.stderr)
     elif numbers:
         for index, (_, record) in enumerate(_readable(listed, chosen, every, format)):
             print("\n" * bool(index) + writing.write(record, format), end="")

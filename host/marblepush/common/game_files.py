@@ -24,6 +24,7 @@ class Given:
 
 class GameFiles:
     def __init__(self) -> None:
+        self.is_silent = False  # for a worker, whose stderr is one pipe with its answers
         self._given: list[dict[str, str]] = []
         self._last_run: dict[str, tuple[bytes, dict[str, Any]]] = {}
 
@@ -53,10 +54,15 @@ class GameFiles:
         with open(self.paths()[name], "rb") as file:
             source = file.read()
         if name not in self._last_run or self._last_run[name][0] != source:
-            defined: dict[str, Any] = {"__name__": name}
+            defined: dict[str, Any] = {"__name__": name, "print": self._print}
             exec(compile(source, name + ".py", "exec"), defined)
             self._last_run[name] = source, defined
         return self._last_run[name][1]
+
+    def _print(self, *values: object, sep: str = " ", end: str = "\n", **_: object) -> None:
+        """A game's `print` must stay out of a command's results."""
+        if not self.is_silent:
+            print(*values, sep=sep, end=end, file=sys.stderr)
 
 
 GAME_FILES = GameFiles()

@@ -39,7 +39,10 @@ class Expert:
     """Plays every game, one search at a time. Its first search of a game may have to compile."""
 
     def __init__(self, threads: int = 1, table_mb: int = DEFAULT_TABLE_MB) -> None:
-        _check_sizes(threads, table_mb)
+        try:
+            _check_sizes(threads, table_mb)
+        except UserError as error:
+            raise ValueError(str(error)) from None
         self._sizes = threads, table_mb
         self._engines: dict[str, Engine] = {}
 

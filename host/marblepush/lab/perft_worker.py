@@ -5,11 +5,13 @@ Arguments: GAME POSITION DEPTH. It prints `count MOVE N` for each first move.
 
 import sys
 
+from marblepush.common.game_files import GAME_FILES
 from marblepush.common.sequences import count_sequences
 from pushboard.games import new_game
 
 
 def _main(name: str, position: str, depth: int) -> None:
+    GAME_FILES.is_silent = True
     game = new_game(name, position)
     for move in game.legal_moves():
         text = game.move_text(move)

@@ -7,12 +7,14 @@ go LEVEL SEED         answers `move MOVE`, and does not play it
 
 import sys
 
+from marblepush.common.game_files import GAME_FILES
 from pushboard.games import describe, new_game
 
 _SLICE_NODES = 20_000
 
 
 def _main() -> None:
+    GAME_FILES.is_silent = True
     while line := sys.stdin.readline():
         command, rest = line.strip().split(" ", 1)
         if command == "game":

@@ -18,6 +18,11 @@ _POSITION_TAGS = ("position", "fen", "start", "layout")
 _LOOSE_TAGS = ("setup", "variant", "game")  # may name a layout, or something else altogether
 _STAND_IN_TAGS = {"title": "event", "p1": "black", "p2": "white"}
 _PLAYSTRATEGY_LAYOUT = "belgian-daisy"
+_RESULT_IN_WORDS = re.compile(
+    r"\s*(?:(?P<b>black (?:wins|won)|white (?:resign|los))"
+    r"|(?P<w>white (?:wins|won)|black (?:resign|los))|(?P<draw>(?:a )?draw))",
+    re.IGNORECASE,
+)
 _NO_LAYOUT = re.compile(r"[\W\d]*|abalone|normal|default|none|unknown|from ?position", re.I)
 _LARGER_BOARD = re.compile(r"grand[\W_]*abalone", re.IGNORECASE)
 _LARGER_BOARDS_MOVE = re.compile(r"(?=.*(?:[jk]|1[01]))(?:[a-k](?:1[01]|[1-9])){2,3}", re.I)
@@ -120,7 +125,15 @@ def result(sheet: Sheet) -> str | None:
         for meant, written in RESULT_TEXTS.items():
             if meant is not None and text == written:
                 return meant
+        if worded := _RESULT_IN_WORDS.match(said):
+            return worded.lastgroup
     return None
+
+
+def unread_result(sheet: Sheet) -> str:
+    """The result as it was typed, if that says something that is not understood."""
+    said = sheet.tags.get("result", "")
+    return f"Result: {said}" if any(map(str.isalnum, said)) and result(sheet) is None else ""
 
 
 def ended_by(sheet: Sheet) -> str | None:

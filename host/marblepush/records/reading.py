@@ -123,7 +123,7 @@ def _record(sheet: Sheet, played: Replay, notes: list[str]) -> Record:
         notation=played.notation(),
         notes=tuple(notes),
         annotations=line.annotations,
-        comment="\n".join([*subtitles, line.comment]),
+        comment="\n".join([*subtitles, *filter(None, [header.unread_result(sheet)]), line.comment]),
         tags=header.other_tags(sheet),
         ended_by=header.ended_by(sheet),
     )

@@ -1,6 +1,7 @@
 """One game, whatever it was read from."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from marblepush.common.text import counted
@@ -68,19 +69,21 @@ class Record:
             raise ValueError(f"result must be 'b', 'w', 'draw' or None, not {self.result!r}")
         if self.ended_by not in (None, *ENDINGS):
             raise ValueError(f"ended_by must be one of {', '.join(ENDINGS)}, not {self.ended_by!r}")
-        for name, _ in self.tags:
+        pairs = tuple(self.tags.items() if isinstance(self.tags, Mapping) else self.tags)
+        for name, _ in pairs:
             if not _TAG_NAME.fullmatch(name):
                 raise ValueError(f"a tag's name is one word, not {name!r}")
             if name.lower() in FIELD_TAGS:
                 raise ValueError(f"{name} is not one of the other tags: a field holds it")
-        tags = tuple((name, plain(value, MAX_TAG)) for name, value in self.tags)
+        tags = tuple((name, plain(value, MAX_TAG)) for name, value in pairs)
         object.__setattr__(self, "tags", tags)
         object.__setattr__(self, "annotations", trimmed(self.annotations, len(self.moves)))
         object.__setattr__(self, "comment", plain_lines(self.comment))
 
     def annotation(self, index: int) -> Annotation:
         """What is said of `moves[index]`."""
-        return self.annotations[index] if index < len(self.annotations) else NO_ANNOTATION
+        index += len(self.moves) if index < 0 else 0
+        return self.annotations[index] if 0 <= index < len(self.annotations) else NO_ANNOTATION
 
     def line(self) -> Line:
         """The main line, from which all variations branch."""

@@ -78,8 +78,8 @@ def _play(played: Replay, written: Written) -> None:
 def _push(played: Replay, move: int) -> None:
     game, notations = played.game, played.facts.notations
     text = played.facts.move_in(move, notations[0]) if notations else game.move_text(move)
-    played.moves.append(text)
     game.push(move)
+    played.moves.append(text)
     played.positions.append(game.text())
 
 

@@ -89,6 +89,8 @@ class _Scanner:
         self._past_tags = False  # a line without tags has followed the last sheet's
         self._ended = False  # the last sheet has no moves, only a result in their place
         self._next_fields: list[tuple[str, str]] = []  # typed below moves, for the next game
+        self._heading: list[tuple[str, list[Word], int]] = []  # remarks, or the next game's titles
+        self._after_gap = False  # the line before was empty
 
     def take(self, line: TextLine) -> None:
         for name, value in line.tags:
@@ -97,10 +99,12 @@ class _Scanner:
             self.sheets[-1].add_tag(name, value)
         self._past_tags |= bool(self.sheets[-1].tags) and not line.tags
         self._take_text(line)
+        self._after_gap = not line.text.strip()
         self.sheets[-1].fault = self.sheets[-1].fault or line.fault
 
     def finish(self) -> list[Sheet]:
         """Tags below the last moves belong to them, unless they repeat a name."""
+        self._keep_heading_as_remarks()
         *above, last = self.sheets
         if not above or last.moves or last.fault or last.tags.keys() & above[-1].tags:
             return self.sheets
@@ -118,6 +122,7 @@ class _Scanner:
         return tag in sheet.tags and (self._past_tags or is_first_again or tag == "record")
 
     def _begin(self, line: int) -> Sheet:
+        self._keep_heading_as_remarks()
         self.sheets.append(Sheet(line))
         self._past_tags = self._ended = False
         self._next_fields = []
@@ -130,6 +135,7 @@ class _Scanner:
         sheet, text = self.sheets[-1], line.text.replace(ASIDE, "").strip()
         if not text:
             for aside in line.asides:
+                self._keep_heading_as_remarks()
                 sheet.add_aside(aside)
             return
         self._ended |= bool(sheet.tags and not sheet.moves and re.fullmatch(_RESULT, text))
@@ -153,6 +159,7 @@ class _Scanner:
             if word[-1] == ".":
                 sheet = self._take_number(int(word[:-1]), line.number)
             else:
+                self._keep_heading_as_remarks()
                 sheet.moves.append(Written(word, line.number))
                 sheet.result = sheet.last_words = ""
 
@@ -177,7 +184,8 @@ class _Scanner:
         sheet = self.sheets[-1]
         # Below the moves, it is where they have led, or where the next game starts.
         if sheet.moves:
-            self._next_fields += [("Position", position)] if self._next_fields else []
+            if self._next_fields or self._heading:
+                self._next_fields.append(("Position", position))
         elif "position" not in sheet.tags:
             sheet.add_tag("Position", position)
         elif position != sheet.tags["position"]:
@@ -190,12 +198,20 @@ class _Scanner:
             if any(map(str.isalpha, text)):
                 sheet.titles.append(text)
             return
-        if count(words, Kind.PROSE):
-            _add_remark(sheet, text, line)
-        if len(words) == 1 and words[0].kind is Kind.PROSE and not _ENDING.fullmatch(words[0].text):
-            sheet.remarks[len(sheet.moves)] = Written(words[0].text, line, well_formed=False)
-        elif results := [word.text for word in words if word.kind is Kind.RESULT]:
-            sheet.result = sheet.result or results[0]
+        is_apart = self._after_gap or self._heading or sheet.result
+        is_title = count(words, Kind.PROSE) and not count(words, Kind.RESULT)
+        may_head = is_apart and is_title and not any(_ENDING.fullmatch(w.text) for w in words)
+        if self._after_gap or not may_head:
+            self._keep_heading_as_remarks()
+        if may_head:
+            self._heading.append((text, words, line))
+        else:
+            _take_remark_on_moves(sheet, text, words, line)
+
+    def _keep_heading_as_remarks(self) -> None:
+        for remark in self._heading:
+            _take_remark_on_moves(self.sheets[-1], *remark)
+        self._heading.clear()
 
     def _take_moves(self, words: list[Word], gaps: _Gaps, line: int) -> None:
         """A few words may end the line, such as the way that the game ended."""
@@ -206,6 +222,7 @@ class _Scanner:
             if word.kind is Kind.RESULT:
                 sheet.result = sheet.result or word.text
             elif word.kind is not Kind.NUMBER:
+                self._keep_heading_as_remarks()
                 gaps.close(sheet, word)
                 sheet.moves.append(Written(word.text, line, word.kind is Kind.MOVE))
                 sheet.result = sheet.last_words = ""  # that was the score so far
@@ -223,11 +240,22 @@ class _Scanner:
         sheet = self.sheets[-1]
         last_number = next(reversed(sheet.numbers.values()), 0)
         if number == 1 and sheet.moves and (last_number > 1 or sheet.result):
+            titles, self._heading = [text for text, _, _ in self._heading], []
             fields, sheet = self._next_fields, self._begin(line)
+            sheet.titles += titles
             for name, value in fields:
                 sheet.add_tag(name, value)
         sheet.numbers[len(sheet.moves)] = number
         return sheet
+
+
+def _take_remark_on_moves(sheet: Sheet, text: str, words: list[Word], line: int) -> None:
+    if count(words, Kind.PROSE):
+        _add_remark(sheet, text, line)
+    if len(words) == 1 and words[0].kind is Kind.PROSE and not _ENDING.fullmatch(words[0].text):
+        sheet.remarks[len(sheet.moves)] = Written(words[0].text, line, well_formed=False)
+    elif results := [word.text for word in words if word.kind is Kind.RESULT]:
+        sheet.result = sheet.result or results[0]
 
 
 def _add_remark(sheet: Sheet, text: str, line: int) -> None:

@@ -34,12 +34,14 @@ class Line:
     comment: str = ""  # before the first move
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "moves", tuple(self.moves))
+        moves = self.moves.split() if isinstance(self.moves, str) else self.moves
+        object.__setattr__(self, "moves", tuple(moves))
         object.__setattr__(self, "annotations", trimmed(self.annotations, len(self.moves)))
         object.__setattr__(self, "comment", plain_lines(self.comment))
 
     def annotation(self, index: int) -> Annotation:
-        return self.annotations[index] if index < len(self.annotations) else NO_ANNOTATION
+        index += len(self.moves) if index < 0 else 0
+        return self.annotations[index] if 0 <= index < len(self.annotations) else NO_ANNOTATION
 
 
 def trimmed(annotations: Iterable[Annotation], moves: int) -> tuple[Annotation, ...]:

@@ -240,6 +240,15 @@ def test_rules_may_print(make_board, runtime, tmp_path):
     assert play(open_added(make_board(runtime, games=[path])), "e5")["moves_played"] == 1
 
 
+@pytest.mark.parametrize("printing", ["print('move', space)", "print('count', 1, end='')"])
+def test_what_rules_print_stays_out_of_results(capsys, tmp_path, printing):
+    install(edited(tmp_path, PLAY, f"{PLAY}; {printing}")[0])
+    assert run(["perft", "start", "2", "--game", "yavalath"]) == 0
+    assert capsys.readouterr().out == "3660\n"
+    assert run(["match", "medium", "random", "--game", "yavalath", "--games", "2", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["wins"] == 2
+
+
 def test_a_draw_with_unequal_counts_is_not_called_level():
     install(LEAPFROG)
     game = new_game("leapfrog", "b" + "." * 59 + "w b 9 2 1 0 draw")

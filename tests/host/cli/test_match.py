@@ -65,3 +65,11 @@ def test_expert_beats_random(game, capsys):
     result, _ = result_of(capsys, "expert", "random", *options)
     assert result["wins"] == 2
     assert result["effort"]["a"]["mean_depth"] > 1
+
+
+def test_games_are_not_added_to_a_file_in_utf_16(capsys, tmp_path):
+    path = tmp_path / "games.txt"
+    path.write_text("1. a1b2 i5h5", "utf-16")
+    assert main(["match", "random", "random", "--games", "1", "--save", str(path)]) == 1
+    assert "is not UTF-8" in capsys.readouterr().err
+    assert path.read_text("utf-16") == "1. a1b2 i5h5"

@@ -187,3 +187,29 @@ def test_any_damage_gives_a_legal_game_or_one_line():
         else:
             assert read(write(record)) == record, text
     assert 50 < refused < 375
+
+
+@pytest.mark.parametrize("parting", [" 1-0\n", "\n\n", " 1-0\n\nA fine game.\n\n"])
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_each_typed_game_keeps_its_heading(parting, gap):
+    moves = "1. a1b2 i5h5\n2. a2b3 i6h6"
+    text = f"Ann v Bo\nStandard\n{moves}{parting}Cy v Di\nBelgian daisy\n{gap}{moves} 0-1\n"
+    first, second = (read(text, number=number) for number in (1, 2))
+    assert (first.title, second.title, second.result) == ("Ann v Bo", "Cy v Di", "w")
+    assert second.start.startswith("bb.ww")
+    assert first.annotation(-1).comment == ("A fine game." if "fine" in parting else "")
+
+
+@pytest.mark.parametrize(
+    ("said", "result", "comment"),
+    [
+        ("Black wins", "b", ""),
+        ("black resigned", "w", ""),
+        ("Drawn", "draw", ""),
+        ("6-3", None, "Result: 6-3"),
+        ("?", None, ""),
+    ],
+)
+def test_a_result_in_words_is_understood_or_kept(said, result, comment):
+    record = read(f"Result: {said}\nLayout: standard\n{CLEAN}")
+    assert (record.result, record.comment) == (result, comment)

@@ -195,3 +195,8 @@ def test_a_list_of_positions_says_that_only_its_first_is_read():
     record = read("\n".join(positions))
     assert record.start == positions[0]
     assert record.notes == ("Only the first of 3 positions is read.",)
+
+
+def test_moves_may_be_one_text_and_tags_a_mapping():
+    assert Line("a1b2 i5h5").moves == ("a1b2", "i5h5")
+    assert Record("marble", "standard", tags={"Ab": "x"}).tags == (("Ab", "x"),)
