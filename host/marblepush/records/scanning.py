@@ -106,6 +106,9 @@ class _Scanner:
         """Tags below the last moves belong to them, unless they repeat a name."""
         self._keep_heading_as_remarks()
         *above, last = self.sheets
+        for name, value in self._next_fields:  # no game has followed
+            if name.lower() not in (*last.tags, "position"):
+                last.add_tag(name, value)
         if not above or last.moves or last.fault or last.tags.keys() & above[-1].tags:
             return self.sheets
         for name, value in last.written_tags:
@@ -172,7 +175,8 @@ class _Scanner:
             return False
         name, value = named[1], named[2].strip('*_" ')
         is_repeated = name.lower() in sheet.tags
-        if sheet.moves and name.lower() != "result" and (is_repeated or self._next_fields):
+        is_heading = self._next_fields or self._heading
+        if sheet.moves and (is_heading or (is_repeated and name.lower() != "result")):
             self._next_fields.append((name, value))
         elif not is_repeated:
             sheet.add_tag(name, value)

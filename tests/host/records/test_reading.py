@@ -193,9 +193,11 @@ def test_any_damage_gives_a_legal_game_or_one_line():
 @pytest.mark.parametrize("gap", ["", "\n"])
 def test_each_typed_game_keeps_its_heading(parting, gap):
     moves = "1. a1b2 i5h5\n2. a2b3 i6h6"
-    text = f"Ann v Bo\nStandard\n{moves}{parting}Cy v Di\nBelgian daisy\n{gap}{moves} 0-1\n"
+    text = f"Ann v Bo\nStandard\n{moves}{parting}Cy v Di\nBelgian daisy\n"
+    text += f"Result: White wins\n{gap}{moves}\n"
     first, second = (read(text, number=number) for number in (1, 2))
     assert (first.title, second.title, second.result) == ("Ann v Bo", "Cy v Di", "w")
+    assert first.result == ("b" if "1-0" in parting else None)
     assert second.start.startswith("bb.ww")
     assert first.annotation(-1).comment == ("A fine game." if "fine" in parting else "")
 
@@ -213,3 +215,7 @@ def test_each_typed_game_keeps_its_heading(parting, gap):
 def test_a_result_in_words_is_understood_or_kept(said, result, comment):
     record = read(f"Result: {said}\nLayout: standard\n{CLEAN}")
     assert (record.result, record.comment) == (result, comment)
+
+
+def test_a_result_below_a_last_remark_is_still_this_games():
+    assert read(f"Standard\n{CLEAN}\nA fine game.\nResult: 1-0\n").result == "b"
