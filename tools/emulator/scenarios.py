@@ -173,7 +173,7 @@ def hurried(trial: Trial) -> None:
     for lap, pause_ms in enumerate(_HURRIED_PAUSES_MS):
         with trial.timing(f"{pause_ms} ms between taps"):
             trial.tap_quickly("game " * len(GAME_KEY_MODES) + _FOUR_MOVES, pause_ms)
-        trial.wait(_SAVED_S)
+        trial.wait(2 * _SAVED_S)  # the modes take longer to open than the taps do
         trial.expect(game="marble", moves_played=4 * (lap + 1))
 
 

@@ -3,7 +3,9 @@
 import gc
 import sys
 
-_COLLECT_AFTER_BYTES = 40_000
+_MOST_GARBAGE_BYTES = 40_000
+_LEAST_GARBAGE_BYTES = 8_000
+_MODE_BYTES = 64_000  # what the largest mode takes, with all that it loads later
 _ROOMY_BYTES = 200_000  # with this much free, as on a Pico 2, everything can stay
 
 
@@ -17,9 +19,10 @@ class Modules:
     def __init__(self) -> None:
         self._resident = set(_loaded("pushboard"))
         self._is_cramped = _is_cramped()  # asked once, since it takes a Pico 7 ms
+        self._garbage_bytes = _MOST_GARBAGE_BYTES
 
     def __enter__(self) -> None:
-        self._collect_after(_COLLECT_AFTER_BYTES)
+        self._collect_after(self._garbage_bytes)
 
     def __exit__(self, *_: object) -> None:
         self._collect_after(-1)
@@ -33,6 +36,9 @@ class Modules:
             if name not in self._resident and name not in kept:
                 _unload(name)
         gc.collect()
+        # Garbage may take half of what the mode will leave. On a Pico W that is little.
+        spare_bytes = gc.mem_free() - _MODE_BYTES  # type: ignore[attr-defined]
+        self._garbage_bytes = max(_LEAST_GARBAGE_BYTES, min(spare_bytes // 2, _MOST_GARBAGE_BYTES))
 
     def _collect_after(self, allocated_bytes: int) -> None:
         if self._is_cramped:
