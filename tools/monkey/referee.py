@@ -159,6 +159,9 @@ class Referee:
         if len(before.line[1]) > 1 and not before.is_branch:
             after.debt = self._in_library(play, before.line)
         if owed is not None and after.line == owed.line:
+            # The computer may have moved over a redo move with that same move.
+            if after.played > owed.played and before.may_return.count(after.line) > 1:
+                return
             if (after.played, after.side_and_layout) != (owed.played, owed.side_and_layout):
                 raise FoulError("a game has come back without its place, its side or its layout")
             after.has_persons_move, after.owed, after.may_return = True, None, []
