@@ -42,8 +42,7 @@ def record_crash(files: "Files", text: str) -> None:
         text = with_real_names(text, sys.modules["packs"].slot + "/names")
     if len(text) > _MAX_TEXT:  # the place and the error's name may be at either end
         text = text[: _MAX_TEXT // 2] + "..." + text[-_MAX_TEXT // 2 :]
-    # As bytes, since a list of the characters would need 4 KB in one piece.
-    text = bytes(ord(c if " " <= c <= "~" or c == "\n" else "?") for c in text).decode()
+    text = _printable(text)
     entries = crashes_in(files.read(NAME))
     if entries and (entries[-1]["firmware"], entries[-1]["text"]) == (VERSION, text):
         if entries[-1]["times"] >= _MAX_TIMES:
@@ -55,6 +54,12 @@ def record_crash(files: "Files", text: str) -> None:
         files.write(NAME, seal(json.dumps(entries[-_MAX_ENTRIES:]).encode()))
     except OSError:
         return
+
+
+def _printable(text: str) -> str:
+    """Works on bytes: MicroPython interns each character of a string, and the heap may be full."""
+    starts = (byte for byte in text.encode() if not 0x80 <= byte < 0xC0)  # one for a character
+    return bytes(b if 0x20 <= b < 0x7F or b == ord("\n") else ord("?") for b in starts).decode()
 
 
 def _is_entry(entry: object) -> bool:
