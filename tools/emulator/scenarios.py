@@ -20,8 +20,9 @@ _YAVALATH = Path(__file__).parents[2] / "examples/yavalath.py"
 _SAVED_S = 0.8
 _FOUR_MOVES = "A1 D4 I9 F6 D4 A1 F6 I9"  # there and back
 _HURRIED_PAUSES_MS = (110, 270)
-_ROUNDS = 4
-_MOST_GROWTH_KIB = 3  # a stale pointer on MicroPython's stack can hold on to a save or two
+_OPENED_S = 3.5  # quick taps of the Game key queue up, and a Pico W takes a second for each mode
+_ROUNDS = 8
+_MOST_GROWTH_KIB = 3
 
 
 def new_board(trial: Trial) -> None:
@@ -161,10 +162,11 @@ def many_visits(trial: Trial) -> None:
     for lap in range(1, _ROUNDS + 1):
         for _ in GAME_KEY_MODES:
             trial.tap("game")
-        trial.wait(_SAVED_S)
+        trial.wait(_OPENED_S)
         used.append(trial.weigh_heap(f"round {lap} of the Game key"))
-    growth_kib = (used[-1] - used[0]) / 1024
-    trial.note(Figure("heap lost since the first round", growth_kib, "KiB", _MOST_GROWTH_KIB))
+    # A stale pointer on MicroPython's stack can hold on to a mode's code for a round or two.
+    growth_kib = (min(used[_ROUNDS // 2 :]) - min(used[: _ROUNDS // 2])) / 1024
+    trial.note(Figure("heap lost in the later rounds", growth_kib, "KiB", _MOST_GROWTH_KIB))
 
 
 def hurried(trial: Trial) -> None:
@@ -173,7 +175,7 @@ def hurried(trial: Trial) -> None:
     for lap, pause_ms in enumerate(_HURRIED_PAUSES_MS):
         with trial.timing(f"{pause_ms} ms between taps"):
             trial.tap_quickly("game " * len(GAME_KEY_MODES) + _FOUR_MOVES, pause_ms)
-        trial.wait(2 * _SAVED_S)  # the modes take longer to open than the taps do
+        trial.wait(_OPENED_S)
         trial.expect(game="marble", moves_played=4 * (lap + 1))
 
 

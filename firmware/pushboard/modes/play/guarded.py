@@ -4,7 +4,7 @@ from pushboard.core.moves import NOT_NOW, GameError, IllegalMoveError, Malformed
 from pushboard.core.opponents import DEFAULT_OPPONENT, OPPONENTS
 from pushboard.core.pads import key_pad
 from pushboard.core.spaces import SPACES
-from pushboard.games import describe
+from pushboard.games import FLASHED_GAMES, describe
 from pushboard.games.kit import Kit
 from pushboard.games.maker.faults import ANY_FAULT, fault
 from pushboard.modes.base import Mode
@@ -141,6 +141,8 @@ class GuardedPlay(Mode):
             # One at a time: a Pico's stack has no room for these imports inside each other.
             for module in ("notation", "game", "description"):
                 __import__("pushboard.games.maker." + module)
+            if self.name in FLASHED_GAMES:  # here, the stack still has room for a glance
+                __import__("pushboard.games.added." + self.name)
             describe(self.name)
             self._play = play = Play(self.name, self.services)
         except ANY_FAULT as error:
