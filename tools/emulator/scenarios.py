@@ -218,6 +218,7 @@ def added_game(trial: Trial) -> None:
     trial.power_on("with added games", firmware | saved("standard", "friend"))
     trial.tap("game")
     _visit(trial, "Yavalath", "game", "A1 I5 E5 E5 G7 A2")
+    trial.wait(_OPENED_S)
     trial.expect(status="White to move")
     for level, most_ms in (("medium", 1000), ("hard", 3000)):
         trial.tap(level)
@@ -237,10 +238,11 @@ def added_game(trial: Trial) -> None:
     trial.wait(_SAVED_S)
     trial.expect(status="Black wins: four in a row", games_kept=1)
     trial.tap("game")
+    trial.wait(_OPENED_S)
     if not (prompt := trial.report()["prompt"]).startswith("zero-sum.py, line 2: ZeroDivision"):
         raise BoardFailedError(f"the game that fails says {prompt!r}")
     trial.tap("game game")
-    trial.wait(2 * _SAVED_S)
+    trial.wait(_OPENED_S)
     trial.expect(game="marble")
 
 
