@@ -11,6 +11,7 @@ import json
 import sys
 from binascii import crc32
 
+from marblepush.common.game_files import GAME_FILES
 from marblepush.sim import disk
 from marblepush.sim.chips import Clock
 from marblepush.sim.chips.flash import Flash
@@ -18,11 +19,12 @@ from marblepush.sim.rig import Rig
 from pushboard.core.moves import IllegalMoveError, MalformedError
 from pushboard.core.pads import key_pad
 from pushboard.core.rng import Random
-from pushboard.games import GAMES, describe, new_game
+from pushboard.games import describe, new_game
 from pushboard.link import frames
 from pushboard.storage import crashlog
 from pushboard.storage.envelope import seal, unseal
 from pushboard.storage.store import Store
+from tools.monkey.games import ADDED, GAMES
 from tools.monkey.quick_disk import QuickDisk
 
 ODD_JSON = (
@@ -43,6 +45,7 @@ POSITIONS = {
         "b/w/b/w/b/w/b/w w 4 4",
         "bwbw/wbwb/bwbw/wbwb b",
     ),
+    "yavalath": ("bb.bw.ww" + "." * 53 + " w 196 0 0 7", "bbbbw.ww" + "." * 53 + " w 7 b", "start"),
 }
 BODIES = {
     "welcome": {"link": 1, "think_ms": 500, "watch": True},
@@ -55,6 +58,12 @@ BODIES = {
         "moves": "BwAIAA==",
         "opponent": "easy",
         "answer": "wrong",
+    },
+    "load added": {
+        "game": "yavalath",
+        "position": POSITIONS["yavalath"][0],
+        "start": "start",
+        "moves": "BwAIAA==",
     },
     "game": {"number": 1, "current": "marble"},
     "match": {
@@ -94,6 +103,12 @@ class Fuzzer:
         self.rig.begin_a_match()
         self.rig.request("match", json.dumps(BODIES["match ending"]).encode())
         self.save_of_a_match = self.rig.stored("marble")
+        self.rig.request("match", b'{"seat":null}')
+        self.rig.request("load", b'{"game":"yavalath","position":"start"}')
+        self.rig.tap(key_pad("friend"))
+        for move in ("e5", "a1", "c3"):
+            self.rig.move(move)
+        self.save_of_yavalath = self.rig.stored("yavalath")
 
     def pick(self, choices):
         return choices[self.below(len(choices))]
@@ -168,6 +183,7 @@ class Fuzzer:
             files.write(name, seal(self.case))
         else:
             sound = self.save_of_a_match if name == "marble" and self.below(2) else store.get(name)
+            sound = self.save_of_yavalath if name == "yavalath" else sound
             is_json = name not in GAMES
             self.case = (
                 self.spoilt_json(dict(store.get_json(name), clock=[60, 2]))
@@ -188,8 +204,8 @@ class Fuzzer:
         rig.request("game", b'{"number":%d}' % (1 + self.below(3)))
         rig.request("diagnose", b"{}")
         rig.hold(key_pad("friend"))
-        for key in ("undo", "undo", "easy", "game", "undo", "game", "hint", "new"):
-            json.dumps(rig.show())
+        for key in "undo undo easy game undo game undo game hint new".split():
+            rig.check_report()
             rig.tap(key_pad(key))
         rig.request("match", b'{"seat":null}')
         rig.request("load", b'{"game":"marble","position":"belgian-daisy"}')
@@ -211,6 +227,7 @@ class Fuzzer:
         self.case = kind.split()[0], self.spoilt_json(body)
         self.count("reply" in rig.request(*self.case))
         assert "reply" in rig.request("status", b"{}"), "the board no longer answers"
+        rig.check_report()
 
 
 class Bench(Rig):
@@ -221,7 +238,7 @@ class Bench(Rig):
         for name in files:
             self.files.write(name, files[name])
         self._decoder, self._question, self._ident = frames.Decoder(), 0, 0
-        super().__init__(0, image, {}, None)
+        super().__init__(0, image, {}, None, tuple(ADDED))
         self.cable.plug(False)
 
     def request(self, kind, body):
@@ -231,6 +248,9 @@ class Bench(Rig):
         content = f"{self._question if kind == 'answer' else self._ident} {kind} ".encode() + body
         self.cable.send((b"~" + content + b"*%08x\n" % crc32(content)).hex())
         return self._listen(3)
+
+    def check_report(self):
+        assert "This game has stopped" not in json.dumps(self.show()), self.show()["prompt"]
 
     def begin_a_match(self):
         self.request("match", b'{"seat":null}')
@@ -260,6 +280,7 @@ class Bench(Rig):
 def main(part, seed, cases, flash):
     if sys.implementation.name == "micropython":
         gc.threshold(1_000_000)
+    GAME_FILES.giving(ADDED)
     fuzzer = Fuzzer(int(seed), flash)
     for _ in range(int(cases)):
         try:

@@ -61,6 +61,11 @@ FAULTS = {
         "tap A1",
         "has drawn",
     ),
+    "stopped game": (
+        "from pushboard.games.maker import game; game.advance = None",
+        "tap game, tap game, tap friend, tap E5",
+        "has stopped",
+    ),
     "leak": (
         "kept = []; mode.Play.tap = lambda *_: kept.append(bytes(4000))",
         WEIGHINGS,

@@ -12,6 +12,7 @@ from pathlib import Path
 import pushboard
 from marblepush import sim
 from marblepush.common.errors import UserError
+from tools.monkey.games import ADDED
 from tools.monkey.shards import ShardError, events_in, missed, run_shard
 
 
@@ -74,7 +75,7 @@ def _shard(seed: int, events: int, folder: Path) -> Counter[str] | None:
 
 def _fingerprint() -> str:
     """Of all the code that a shard runs, so that no checkpoint outlives an edit."""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(b"".join(Path(path).read_bytes() for path in ADDED.values()))
     for file in (pushboard.__file__, sim.__file__, __file__):
         for path in sorted(Path(file).parent.rglob("*")):
             if path.suffix in (".py", ".txt"):

@@ -9,11 +9,10 @@ from pushboard.core.pads import KEYS, PADS, light_name, pad_named, pads_beside
 from pushboard.core.rng import Random
 from pushboard.core.sides import BLACK, LETTERS, WHITE
 from pushboard.core.spaces import SPACES
-from pushboard.games import GAMES
-from pushboard.modes import GAME_KEY_MODES
 from pushboard.modes.play import menu
 from pushboard.modes.puzzles import collection
 from pushboard.wiring.harness import CHIP_INPUTS, slots_of
+from tools.monkey.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,9 +31,12 @@ _REAL_PADS = {
     for chip, slot in enumerate(slots_of(wiring.TOUCH_CHIPS))
     for number, pad in enumerate(wiring.pads_of(chip))
 }
-_MUST_PASS = {
+_STARTS = {"marble": "standard", "penny": "bwbw/wbwb/bwbw/wbwb b", "yavalath": "start"}
+# Where a side must pass. Yavalath has no pass, and is four moves from its limit.
+_ODD_POSITIONS = {
     "marble": "bbbbbwwwwwb.....wb......wb.......wb.......w.................. b 0",
     "penny": "wbww/...b/...b/...w b 4 5 11 ...w/wbwb/...b/...w",
+    "yavalath": "bb.bw.ww" + "." * 53 + " w 196",
 }
 _REQUESTS = ("status {}", "diagnose {}", "games {}", "wiring {}", 'game {"current":"penny"}')
 _REWIRINGS = ('wiring {"led_ma":20}', 'wiring {"reset":true}')
@@ -89,7 +91,7 @@ class Monkey:
             yield "power-cycle"
 
     def _tour_game(self, name: str) -> "Lines":
-        yield from ("plug", self._load(name, _MUST_PASS[name]), "settle")
+        yield from ("plug", self._load(name, _ODD_POSITIONS[name]), "settle")
         for mover in ("laptop",) + OPPONENTS[1:]:
             yield from ("tap expert",) if mover == "laptop" else ("unplug", "tap " + mover)
             yield from self._until(f"{name} move by {mover}", lambda: self._make_moves(name, 2))
@@ -118,7 +120,7 @@ class Monkey:
         yield from ("plug", 'ask wiring {"reset":true}', "wait 2", _match(seat=None))
         # The coach's code stays until its game is left, so that game is visited twice.
         for name in GAMES + GAMES[:1]:
-            yield from (self._load(name, self._start_of(name)), "wait 0.5")
+            yield from (self._load(name, _STARTS[name]), "wait 0.5")
             yield _match(seat=None, control=None)
             if self._board.report()["coach"]:
                 yield "tap coach"
@@ -175,7 +177,7 @@ class Monkey:
             yield from self._slip()
 
     def _go_to(self, pastime: str) -> "Lines":
-        for _ in range(2 * len(GAME_KEY_MODES)):
+        for _ in range(2 * (len(GAMES) + 1)):
             if self._board.mode.is_locked():
                 yield from ("plug", _match(seat=None))
             name = self._board.mode.name
@@ -285,7 +287,7 @@ class Monkey:
             yield self._hold("new") if self._below(2) else self._tap("new")
         else:
             crowded = f"{self._pick(self._positions)} b {self._pick((0, 360, 380, 390))}"
-            position = _MUST_PASS[name] if roll >= 14 else crowded
+            position = _ODD_POSITIONS[name] if roll >= 14 else crowded
             # A power cut can bring an online game back, and that refuses a script's line.
             by_link = roll % 2 or self._board.mode.is_locked()
             yield self._load(name, position) if by_link else "position " + position
@@ -293,9 +295,6 @@ class Monkey:
             yield from self._cut_power()
         if not self._below(4):  # it was a slip
             yield self._tap("undo")
-
-    def _start_of(self, name: str) -> str:
-        return "standard" if name == "marble" else "bwbw/wbwb/bwbw/wbwb b"
 
     def _load(self, name: str, position: str) -> str:
         return f'ask load {{"game":"{name}","position":{json.dumps(position)}}}'

@@ -3,10 +3,11 @@
 import gc
 import sys
 
+from marblepush.common.game_files import GAME_FILES
 from marblepush.sim.chips.flash import BLOCK_BYTES, BLOCKS
 from marblepush.sim.rig import Rig
-from pushboard.games import GAMES
 from pushboard.modes import loader
+from tools.monkey.games import ADDED, GAMES
 from tools.monkey.quick_disk import QuickDisk
 
 TYPE_CHECKING = False
@@ -24,7 +25,7 @@ _STRIDES_IN_A_WAIT = 24
 _SLICE_NODES = 1000
 _COLLECT_AFTER_BYTES = 1_000_000  # the unix port allocates slowly in a heap full of garbage
 _VIPER_RECORD_BYTES = 32  # the unix port lists for good where it has put each function's code
-_GAME_PACKAGES = tuple(f"pushboard.games.{name}" for name in GAMES)
+_GAME_PACKAGES = tuple(f"pushboard.games.{name}" for name in GAMES + ("maker",))
 
 
 class Shard:
@@ -52,7 +53,8 @@ class PacedRig(Rig):
             loader._ROOMY_BYTES = 1 << 40
             self._core = [name for name in sys.modules if not name.startswith(_GAME_PACKAGES)]
         image.write(b"\xff" * (BLOCKS * BLOCK_BYTES))
-        super().__init__(shard.seed, image, {}, host)
+        GAME_FILES.giving(ADDED)
+        super().__init__(shard.seed, image, {}, host, tuple(ADDED))
 
     @property
     def medium(self) -> "QuickDisk | Flash":
@@ -76,6 +78,8 @@ class PacedRig(Rig):
         with open(str(sys.modules[name].__file__)) as source:
             self._vipers_unloaded += source.read().count("@micropython.viper")
         self._really_unload(name)
+        if name == "pushboard.games.maker":  # a Pico unloads the added games with it
+            GAME_FILES._last_run.clear()
 
     def _new_port(self) -> "SimulatedPort":
         if self._core is not None:  # as a power cut does

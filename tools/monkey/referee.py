@@ -2,8 +2,9 @@
 
 from pushboard.core.moves import PASS
 from pushboard.core.sides import TIME, other
-from pushboard.games import GAMES, new_game
+from pushboard.games import new_game
 from pushboard.storage import saved_game
+from tools.monkey.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

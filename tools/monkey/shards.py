@@ -8,16 +8,15 @@ from pathlib import Path
 
 from marblepush.common import runtimes
 from pushboard.core.opponents import OPPONENTS
-from pushboard.games import GAMES
-from pushboard.modes import GAME_KEY_MODES
 from tools.monkey import worker
+from tools.monkey.games import GAMES
 
 _PATIENCE_S = 1200
 
 # What a run must have reached to be worth anything.
 LANDMARKS = (
     *worker.EVENTS,
-    *(f"{mode} entered" for mode in (*GAME_KEY_MODES, "lesson", "setup", "selftest", "learn")),
+    *(f"{mode} entered" for mode in (*GAMES, "puzzle", "lesson", "setup", "selftest", "learn")),
     *(f"{game} finished" for game in GAMES),
     *(f"{game} move by {mover}" for game in GAMES for mover in ("person", "laptop")),
     *(f"ended by {cause}" for cause in ("time", "resignation", "agreement")),

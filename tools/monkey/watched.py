@@ -7,11 +7,11 @@ from pushboard import wiring
 from pushboard.core.pads import PADS, key_pad, light_name
 from pushboard.core.rng import Random
 from pushboard.core.spaces import SPACES
-from pushboard.games import GAMES
 from pushboard.link import frames
 from pushboard.modes.play.menu import MIDDLE_SPACES
 from tools.hands.people import People
 from tools.monkey import referee
+from tools.monkey.games import ADDED, GAMES
 from tools.monkey.laptop import StandIn
 from tools.monkey.pace import PacedRig, Shard
 from tools.monkey.referee import FoulError, Referee
@@ -58,7 +58,12 @@ class WatchedBoard(PacedRig):
 
     @property
     def mode(self) -> "Any":
-        return self._app._switcher.mode
+        mode: Any = self._app._switcher.mode
+        if mode.name not in ADDED:
+            return mode
+        if mode._play is None:
+            raise FoulError(f"a sound game has stopped: {mode._fault}")
+        return mode._play
 
     def report(self) -> "Report":
         return self._app.report()
