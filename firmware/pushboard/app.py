@@ -215,7 +215,7 @@ class App:
         if touches.live == before:
             return
         if self._display.dark():
-            touches.ignore_current()
+            touches.ignore_hand()
         self._display.wake()
         self._services.scene.changed = True
 

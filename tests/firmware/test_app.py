@@ -229,6 +229,20 @@ def test_an_idle_board_dims_then_sleeps_and_the_touch_that_wakes_it_plays_nothin
     assert tap(board, "C3")["selected"] == ["C3"]
 
 
+@pytest.mark.parametrize("later_s", [0.01, 0.05, 0.2])
+def test_no_part_of_the_hand_that_wakes_the_board_plays(board, later_s):
+    board.wait(20 * 60)
+    board.press("E9")
+    board.wait(later_s)
+    board.press("C3")
+    board.wait(0.2)
+    board.release("E9")
+    board.release("C3")
+    board.wait(0.1)
+    assert board.show()["selected"] == []
+    assert tap(board, "C3")["selected"] == ["C3"]
+
+
 @pytest.mark.long
 def test_it_plays_on_after_weeks_and_a_hold_and_a_search_span_the_wrap_of_the_clock(board):
     wrap_s = 2**30 / 1000

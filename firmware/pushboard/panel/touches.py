@@ -97,6 +97,10 @@ class Press:
     def spend(self) -> None:
         self.state, self.mark = _SPENT, self.signal
 
+    def ignore(self) -> None:
+        self.spend()
+        self.wakes = True
+
     def lasted(self, duration_ms: int) -> bool:
         """Exact to a few milliseconds, though the chip gives only averages over ten."""
         return self.area >= self.peak * duration_ms
@@ -125,6 +129,7 @@ class Touches:
         self._still_ms = _WIDELY_STUCK_MS  # since a leaning hand last moved
         self._settling_ms = 0  # while this runs, no key acts
         self._wary_ms = 0  # runs for a minute after each lean
+        self._waking_ms = 0  # runs while the hand that woke the board may still be landing
         self._last_key = NO_PAD  # the last key that was pressed since the lean
         self._person_is_back = False  # a sure touch has come since the lean
         self._widest = 0  # the most presses at once, since there were none
@@ -133,9 +138,13 @@ class Touches:
     def ignore_current(self) -> None:
         """The pads that are down now will play nothing."""
         for press in self._presses.values():
-            press.spend()
-            press.wakes = True
+            press.ignore()
         self.live = []
+
+    def ignore_hand(self) -> None:
+        """Nor will those parts of the same hand that have yet to land."""
+        self.ignore_current()
+        self._waking_ms = _TOGETHER_MS
 
     def is_wary(self) -> bool:
         """Whether a hand has leaned on the board lately, so that a tap may have been its edge."""
@@ -164,6 +173,7 @@ class Touches:
         self._settling_ms = max(0, self._settling_ms - elapsed_ms)
         self._wary_ms = max(0, self._wary_ms - elapsed_ms)
         presses = self._presses
+        self._waking_ms = max(0, self._waking_ms - elapsed_ms) if presses else 0
         if not (signals or presses):
             self._widest, self._was_wary = 0, self._wary_ms > 0
             return
@@ -174,6 +184,8 @@ class Touches:
             if old is None or (old.state == _SPENT and old.signal >= old.mark + old.threshold):
                 clear = _CLEAR_ON_TAPE if self.has_tape_pads else _CLEAR
                 presses[pad] = Press(pad, signals[pad], self._threshold(pad), clear, unseen_ms)
+                if self._waking_ms:
+                    presses[pad].ignore()
         self._widest = max(self._widest, len(presses))
 
         # The oldest first. A dict's own order differs from one runtime to the next.
