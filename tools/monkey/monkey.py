@@ -289,7 +289,8 @@ class Monkey:
             crowded = f"{self._pick(self._positions)} b {self._pick((0, 360, 380, 390))}"
             position = _ODD_POSITIONS[name] if roll >= 14 else crowded
             # A power cut can bring an online game back, and that refuses a script's line.
-            by_link = roll % 2 or self._board.mode.is_locked()
+            # And a slip may have opened another game, which would read the line as its own.
+            by_link = roll % 2 or self._board.mode.is_locked() or self._board.mode.name != name
             yield self._load(name, position) if by_link else "position " + position
         if not self._below(6):
             yield from self._cut_power()

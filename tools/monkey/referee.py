@@ -1,5 +1,8 @@
 """Holds a board to the rules, and to the promise that no game is lost."""
 
+from array import array
+from binascii import crc32
+
 from pushboard.core.moves import PASS
 from pushboard.core.sides import TIME, other
 from pushboard.games import new_game
@@ -25,6 +28,7 @@ REPLACEMENT, NOTHING = "new", "nothing"
 _UNSAVED_US = 1_500_000  # changes that come as quickly as this count as one last move
 _EVICTION_MARGIN = 3  # a power cut may come when the oldest games are already overwritten
 _CHECKED_DEBTS = 4
+_REMEMBERED_LISTINGS = 16
 
 
 class FoulError(Exception):
@@ -37,7 +41,6 @@ class _State:
         self.played = played
         self.since_us = since_us
         self.debt: tuple[int, Line] | None = None  # the game that it replaced, by library number
-        self.listed: tuple[int, Line] | None = None  # as it went into the library, once replaced
         self.side_and_layout = (0, "")
         self.has_persons_move = False
         self.is_branch = False  # the computer has moved over moves to redo, and nobody since
@@ -51,7 +54,8 @@ class Referee:
         self._states: dict[str, list[_State]] = {name: [] for name in GAMES}  # the latest last
         self._shadows: dict[str, Game] = {}
         # A game is listed once, even if the library has since dropped it to make room.
-        self._listed: dict[str, tuple[int, Line]] = {}
+        # Each listing is a number and a checksum. The lists start full, so the heap does not grow.
+        self._listed = {name: [(0, n) for n in range(_REMEMBERED_LISTINGS)] for name in GAMES}
         self._debts: list[tuple[int, Line]] = []
         self._endings: dict[str, tuple[int, str] | None] = {}
 
@@ -70,7 +74,7 @@ class Referee:
             self._shadows[play.name] = _replayed(play.name, state)
         self.compare(play)
         if game.outcome() is not None and not (play.match.undone or play.is_locked()):
-            self._listed[play.name] = self._in_library(play, state.line)
+            self._in_library(play, state.line)
             if cause in _MOVERS:
                 self._count(f"{play.name} finished")
         states.append(state)
@@ -110,7 +114,7 @@ class Referee:
         if is_flag and (match.clock is None or match.clock.left_ms[other(outcome)]):
             raise FoulError("a side has lost on time with time left")
         if line[1]:
-            self._listed[play.name] = self._in_library(play, line)
+            self._in_library(play, line)
 
     def _judge(self, play: "Play", before: _State, after: _State, cause: str) -> None:
         start, moves = before.line
@@ -126,7 +130,7 @@ class Referee:
             after.may_return = before.may_return + [before.line]
             after.has_persons_move = False
             if moves:
-                after.debt = before.listed = self._in_library(play, before.line)
+                after.debt = self._in_library(play, before.line)
                 self._count("game replaced")
         elif cause in (UNDO, REDO) and after.line == before.line:
             if (after.played < before.played) != (cause == UNDO):
@@ -166,8 +170,6 @@ class Referee:
             if (after.played, after.side_and_layout) != (owed.played, owed.side_and_layout):
                 raise FoulError("a game has come back without its place, its side or its layout")
             after.has_persons_move, after.owed, after.may_return = True, None, []
-            if owed.listed is not None:
-                self._listed[play.name] = owed.listed
             self._count("game brought back")
 
     def _judge_move(self, play: "Play", move: int, cause: str) -> None:
@@ -186,13 +188,17 @@ class Referee:
         shadow.push(move)
 
     def _in_library(self, play: "Play", line: "Line") -> "tuple[int, Line]":
-        services, listed = play.services, self._listed.get(play.name)
+        services, listed = play.services, self._listed[play.name]
+        checksum = crc32(array("H", line[1]), crc32(line[0].encode()))
         for number in range(services.library.last, services.library.first() - 1, -1):
             if _kept_line(services, number) == line:
+                if (number, checksum) not in listed:
+                    listed[:] = listed[1:] + [(number, checksum)]
                 return number, line
-        if listed is None or listed[1] != line or not _evicted(services, listed[0]):
-            raise FoulError(f"a game of {play.name} is over or given up, but not in the library")
-        return listed
+        for number, listed_checksum in listed:
+            if listed_checksum == checksum and _evicted(services, number):
+                return number, line
+        raise FoulError(f"a game of {play.name} is over or given up, but not in the library")
 
     def _forget_the_saved(self, states: "list[_State]", now_us: int) -> None:
         """Leaves those that a power cut may bring back: the one before the last, at least."""
