@@ -12,7 +12,7 @@ from pushboard.core.spaces import SPACES
 from pushboard.modes.play import menu
 from pushboard.modes.puzzles import collection
 from pushboard.wiring.harness import CHIP_INPUTS, slots_of
-from tools.monkey.games import GAMES
+from tools.monkey.games import GAMES, PASTIMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -177,7 +177,7 @@ class Monkey:
             yield from self._slip()
 
     def _go_to(self, pastime: str) -> "Lines":
-        for _ in range(2 * (len(GAMES) + 1)):
+        for _ in range(2 * len(PASTIMES)):
             if self._board.mode.is_locked():
                 yield from ("plug", _match(seat=None))
             name = self._board.mode.name

@@ -6,8 +6,9 @@ import sys
 from marblepush.common.game_files import GAME_FILES
 from marblepush.sim.chips.flash import BLOCK_BYTES, BLOCKS
 from marblepush.sim.rig import Rig
+from pushboard.games import GAMES
 from pushboard.modes import loader
-from tools.monkey.games import ADDED, GAMES
+from tools.monkey.games import ADDED
 from tools.monkey.quick_disk import QuickDisk
 
 TYPE_CHECKING = False

@@ -9,14 +9,14 @@ from pathlib import Path
 from marblepush.common import runtimes
 from pushboard.core.opponents import OPPONENTS
 from tools.monkey import worker
-from tools.monkey.games import GAMES
+from tools.monkey.games import GAMES, PASTIMES
 
 _PATIENCE_S = 1200
 
 # What a run must have reached to be worth anything.
 LANDMARKS = (
     *worker.EVENTS,
-    *(f"{mode} entered" for mode in (*GAMES, "puzzle", "lesson", "setup", "selftest", "learn")),
+    *(f"{mode} entered" for mode in (*PASTIMES, "lesson", "setup", "selftest", "learn")),
     *(f"{game} finished" for game in GAMES),
     *(f"{game} move by {mover}" for game in GAMES for mover in ("person", "laptop")),
     *(f"ended by {cause}" for cause in ("time", "resignation", "agreement")),
